@@ -1,0 +1,1 @@
+//! The strafix command line.

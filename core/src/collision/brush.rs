@@ -1,0 +1,240 @@
+//! A convex solid, and how a moving box meets it.
+
+use super::surface::Surface;
+use super::sweep::Sweep;
+use crate::codec::word;
+use crate::math::{Bounds, Dir, Distance, Ratio, Scalar, Vec3, mul_wide, quotient};
+
+/// The points whose distance along `normal` is `offset`. The solid is behind it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct Plane {
+    /// Points out of the solid.
+    pub normal: Dir,
+    /// Within ±262144.
+    pub offset: Distance,
+}
+
+/// A [`Plane`] as a world stores it: the normal, then the offset.
+pub(crate) type PlaneBytes = [u8; 20];
+
+impl Plane {
+    #[inline(always)]
+    pub(crate) fn from_bytes(bytes: &PlaneBytes) -> Self {
+        let offset = (i64::from(word(bytes, 4)) << 32) | i64::from(word(bytes, 3) as u32);
+        Self {
+            normal: Dir::from_valid_bits([word(bytes, 0), word(bytes, 1), word(bytes, 2)]),
+            offset: Distance::from_bits(offset),
+        }
+    }
+
+    /// How far the box's nearest corner is in front, exactly.
+    #[inline(always)]
+    fn gap(&self, to: &Bounds) -> i64 {
+        let nearest = |normal: Ratio, min, max| if normal.is_negative() { max } else { min };
+        let corner = Vec3::new(
+            nearest(self.normal.x(), to.min.x, to.max.x),
+            nearest(self.normal.y(), to.min.y, to.max.y),
+            nearest(self.normal.z(), to.min.z, to.max.z),
+        );
+        corner.dot(self.normal).to_bits() - self.offset.to_bits()
+    }
+}
+
+/// A convex solid or volume: its bounds, cut by slanted planes. These include the bevels that make
+/// sweeping a box against each plane in turn exact.
+#[derive(Clone, Copy, Debug)]
+pub struct Brush<'a> {
+    /// Where it is now. The bounds are its six axial planes.
+    pub bounds: Bounds,
+    /// What it is made of.
+    pub surface: Surface,
+    /// Of two brushes hit at the same fraction, the lower order wins.
+    pub order: u32,
+    /// From where it is now back to where its planes are.
+    to_rest: Vec3,
+    planes: &'a [PlaneBytes],
+}
+
+/// What a sweep finds at one brush.
+pub(crate) enum Meeting {
+    Missed,
+    /// It starts inside and gets out.
+    Left,
+    /// It starts and ends inside.
+    Trapped,
+    Entered(Ratio, Dir),
+}
+
+impl<'a> Brush<'a> {
+    /// A box.
+    pub const fn cuboid(bounds: Bounds, surface: Surface) -> Self {
+        Self::new(bounds, surface, 0, &[])
+    }
+
+    /// The planes must have unit normals and offsets in range.
+    #[inline(always)]
+    pub(crate) const fn new(
+        bounds: Bounds,
+        surface: Surface,
+        order: u32,
+        planes: &'a [PlaneBytes],
+    ) -> Self {
+        Self { bounds, surface, order, to_rest: Vec3::ZERO, planes }
+    }
+
+    /// This brush moved by `offset`.
+    pub fn moved(&self, offset: Vec3) -> Self {
+        Self { bounds: self.bounds.moved(offset), to_rest: self.to_rest - offset, ..*self }
+    }
+
+    /// Its slanted faces and bevels, where they are now.
+    pub fn planes(&self) -> impl ExactSizeIterator<Item = Plane> + use<'a> {
+        let to_rest = self.to_rest;
+        self.planes.iter().map(Plane::from_bytes).map(move |Plane { normal, offset }| Plane {
+            normal,
+            offset: offset.saturating_sub(to_rest.dot(normal)),
+        })
+    }
+
+    /// Whether `bounds` touches or overlaps it, exactly.
+    #[inline]
+    pub fn touches(&self, bounds: &Bounds) -> bool {
+        self.bounds.overlaps(bounds) && (self.planes.is_empty() || self.is_behind_planes(bounds))
+    }
+
+    fn is_behind_planes(&self, bounds: &Bounds) -> bool {
+        let at_rest = bounds.wrapping_moved(self.to_rest);
+        self.planes.iter().all(|plane| Plane::from_bytes(plane).gap(&at_rest) <= 0)
+    }
+
+    /// Rules 1 to 3 of [`Sweep`], for a brush whose bounds overlap the sweep's region. Of planes
+    /// entered together, the first slanted one gives the normal, or else z, then x, then y.
+    #[inline]
+    pub(crate) fn meet(&self, sweep: &Sweep) -> Meeting {
+        let mut span = Span::WHOLE;
+        if !self.planes.is_empty() && !self.narrow_by_planes(sweep, &mut span) {
+            return Meeting::Missed;
+        }
+        let (from, to, skin) = (&sweep.from, &self.bounds, sweep.skin);
+        let Vec3 { x, y, z } = sweep.delta;
+        span.narrow_by_axis(Dir::UP, z, skin, [from.min.z, from.max.z], [to.min.z, to.max.z]);
+        span.narrow_by_axis(Dir::X, x, skin, [from.min.x, from.max.x], [to.min.x, to.max.x]);
+        span.narrow_by_axis(Dir::Y, y, skin, [from.min.y, from.max.y], [to.min.y, to.max.y]);
+        span.meeting()
+    }
+
+    /// Returns false if a plane keeps the whole move out.
+    fn narrow_by_planes(&self, sweep: &Sweep, span: &mut Span) -> bool {
+        let from = sweep.from.wrapping_moved(self.to_rest);
+        let exact = |distance: Scalar| i64::from(distance.to_bits()) << Ratio::FRAC_NBITS;
+        for plane in self.planes {
+            let plane = Plane::from_bytes(plane);
+            let (gap, change) = (plane.gap(&from), sweep.delta.dot(plane.normal).to_bits());
+            let end_gap = gap.wrapping_add(change);
+            if gap > 0 {
+                if change >= 0 || end_gap > exact(sweep.reach) {
+                    return false;
+                }
+                span.enter(Share::of(gap - exact(sweep.skin), -change), plane.normal);
+            } else if end_gap > 0 {
+                span.leave(Share::of(-gap - exact(sweep.skin), change));
+            }
+        }
+        true
+    }
+}
+
+/// A share of a move, left undivided because most are only compared.
+#[derive(Clone, Copy)]
+struct Share {
+    part: i32,
+    /// Positive, or zero for "none yet".
+    whole: i32,
+}
+
+impl Share {
+    const NONE: Self = Self { part: 0, whole: 0 };
+
+    fn of(part: i64, whole: i64) -> Self {
+        let shift = 33_u32.saturating_sub((part.unsigned_abs() | whole as u64).leading_zeros());
+        Self { part: (part >> shift) as i32, whole: ((whole >> shift) as i32).max(1) }
+    }
+
+    #[inline]
+    fn is_before(self, other: Self) -> bool {
+        mul_wide(self.part, other.whole) < mul_wide(other.part, self.whole)
+    }
+}
+
+/// The part of a move that is behind every plane seen so far.
+struct Span {
+    entry: Share,
+    normal: Dir,
+    exit: Share,
+}
+
+impl Span {
+    const WHOLE: Self = Self { entry: Share::NONE, normal: Dir::ZERO, exit: Share::NONE };
+
+    #[inline]
+    fn enter(&mut self, at: Share, normal: Dir) {
+        if self.entry.whole == 0 || self.entry.is_before(at) {
+            (self.entry, self.normal) = (at, normal);
+        }
+    }
+
+    #[inline]
+    fn leave(&mut self, at: Share) {
+        if self.exit.whole == 0 || at.is_before(self.exit) {
+            self.exit = at;
+        }
+    }
+
+    /// The sweep's region overlaps the brush, so every difference used here is below the travel
+    /// plus the reach, and the wrapping ones are exact.
+    #[inline]
+    fn narrow_by_axis(
+        &mut self,
+        axis: Dir,
+        travel: Scalar,
+        skin: Scalar,
+        [box_min, box_max]: [Scalar; 2],
+        [brush_min, brush_max]: [Scalar; 2],
+    ) {
+        if travel == Scalar::ZERO {
+            return;
+        }
+        let (outside, gap, depth, normal) = if travel > Scalar::ZERO {
+            let depth = brush_max.wrapping_sub(box_min);
+            (brush_min > box_max, brush_min.wrapping_sub(box_max), depth, -axis)
+        } else {
+            let depth = box_max.wrapping_sub(brush_min);
+            (box_min > brush_max, box_min.wrapping_sub(brush_max), depth, axis)
+        };
+        let whole = travel.wrapping_abs().to_bits();
+        if outside {
+            self.enter(Share { part: gap.wrapping_sub(skin).to_bits(), whole }, normal);
+        }
+        if (depth.to_bits() as u32) < whole as u32 {
+            self.leave(Share { part: depth.wrapping_sub(skin).to_bits(), whole });
+        }
+    }
+
+    #[inline]
+    fn meeting(&self) -> Meeting {
+        let leaves = self.exit.whole != 0;
+        if self.entry.whole == 0 {
+            return if leaves { Meeting::Left } else { Meeting::Trapped };
+        }
+        let entry = Share { part: self.entry.part.max(0), ..self.entry };
+        if entry.part >= entry.whole || (leaves && !entry.is_before(self.exit)) {
+            Meeting::Missed
+        } else if entry.part == 0 {
+            Meeting::Entered(Ratio::ZERO, self.normal)
+        } else {
+            let fraction = quotient(entry.part, entry.whole).min(Ratio::ONE - Ratio::DELTA);
+            Meeting::Entered(fraction, self.normal)
+        }
+    }
+}

@@ -1,0 +1,21 @@
+//! Fixed-point numbers: the only code that knows bit widths, rounding, roots and sines.
+//!
+//! Values are stored in 32 bits, multiplied to an exact 64 and rounded once, to nearest with ties
+//! away from zero. Saturation is symmetric too, so a mirrored run gives mirrored bits.
+
+mod angle;
+mod bounds;
+mod dir;
+mod root;
+mod scalar;
+mod vec3;
+
+pub use angle::Angle;
+pub use bounds::Bounds;
+pub use dir::Dir;
+pub use scalar::{
+    Distance, Fixed32, Grip, Length, Ratio, Scalar, SquaredLength, TickMs, ratio, units,
+};
+pub(crate) use scalar::{Rate, Seconds, mul_wide, quotient, rounded, sqrt_of_product};
+pub use vec3::Vec3;
+pub(crate) use vec3::polar;

@@ -1,0 +1,271 @@
+//! The scalar formats and their arithmetic.
+
+use fixed::FixedI32;
+use fixed::types::extra::LeEqU32;
+use fixed::types::{I0F32, I2F30, I8F24, I18F14, I20F44, U1F15, U18F14, U36F28};
+
+use super::root::InverseRoot;
+
+/// A coordinate in units, or a speed in units per second: ±131071 in steps of 1/16384.
+pub type Scalar = I18F14;
+/// A factor, a sine or a fraction of a move: ±2, with 1 exact.
+pub type Ratio = I2F30;
+/// The length of a [`Vec3`](super::Vec3), which can exceed a [`Scalar`].
+pub type Length = U18F14;
+/// An exact squared length.
+pub type SquaredLength = U36F28;
+/// An exact distance along a direction: the unrounded sum of three products.
+pub type Distance = I20F44;
+/// How well feet hold a surface, from 0 (slick) to 1.
+pub type Grip = U1F15;
+/// A tick's length in milliseconds.
+pub type TickMs = I8F24;
+/// A tick's length, or part of it, in seconds.
+pub(crate) type Seconds = I0F32;
+/// An acceleration or friction constant times the tick's length.
+pub(crate) type Rate = I8F24;
+
+/// The [`Scalar`] nearest to `value`, for constants and set-up. It saturates, and NaN gives 0.
+///
+/// ```
+/// assert_eq!(strafix::units(1.5).to_bits(), 3 << 13);
+/// ```
+pub const fn units(value: f64) -> Scalar {
+    Scalar::from_bits(nearest_bits(value, Scalar::FRAC_NBITS))
+}
+
+/// The [`Ratio`] nearest to `value`, for constants and set-up. It saturates, and NaN gives 0.
+///
+/// ```
+/// assert_eq!(strafix::ratio(0.7).to_bits(), 751_619_277);
+/// ```
+pub const fn ratio(value: f64) -> Ratio {
+    Ratio::from_bits(nearest_bits(value, Ratio::FRAC_NBITS))
+}
+
+const fn nearest_bits(value: f64, fraction_bits: u32) -> i32 {
+    let size = (value.abs() * (1u64 << fraction_bits) as f64 + 0.5) as i32;
+    if value < 0.0 { -size } else { size }
+}
+
+/// The exact product.
+#[inline]
+pub(crate) fn mul_wide(a: i32, b: i32) -> i64 {
+    // ARMv6-M, recognised by its lack of atomics, has no long multiply, and the library routine
+    // takes twice the instructions of four 16-bit products.
+    if cfg!(all(target_arch = "arm", not(target_has_atomic = "32"))) {
+        mul_by_halves(a, b)
+    } else {
+        i64::from(a) * i64::from(b)
+    }
+}
+
+#[inline(never)]
+fn mul_by_halves(a: i32, b: i32) -> i64 {
+    let (a_low, a_high, b_low, b_high) = (a & 0xffff, a >> 16, b & 0xffff, b >> 16);
+    let low = a_low as u32 * b_low as u32;
+    let first = a_high * b_low + (low >> 16) as i32;
+    let second = a_low * b_high + (first & 0xffff);
+    let high = a_high * b_high + (first >> 16) + (second >> 16);
+    (i64::from(high) << 32) | i64::from(((second as u32) << 16) | (low & 0xffff))
+}
+
+/// `value / 2^shift`, to nearest with ties away from zero.
+#[inline(always)]
+pub(crate) fn rounded(value: i64, shift: u32) -> i64 {
+    (value + (value >> 63) + (1 << (shift - 1))) >> shift
+}
+
+/// Narrows symmetrically, so that the most negative value never occurs.
+#[inline(always)]
+pub(super) fn saturated(value: i64) -> i32 {
+    const MAX: i64 = i32::MAX as i64;
+    if (value.wrapping_add(MAX) as u64) <= 2 * MAX as u64 {
+        value as i32
+    } else {
+        out_of_range((value >> 32) as i32)
+    }
+}
+
+#[cold]
+#[inline(never)]
+fn out_of_range(sign: i32) -> i32 {
+    if sign < 0 { -i32::MAX } else { i32::MAX }
+}
+
+/// `value × factor` for a factor of at most 1 in size, which cannot leave the range.
+#[inline]
+pub(super) fn shrunk(value: i32, factor: Ratio) -> i32 {
+    rounded(mul_wide(value, factor.to_bits()), Ratio::FRAC_NBITS) as i32
+}
+
+/// `numerator / denominator` for two values of one format, limited to ±1. Zero over zero is 1.
+pub(crate) fn quotient(numerator: i32, denominator: i32) -> Ratio {
+    let (top, bottom) = (numerator.unsigned_abs(), denominator.unsigned_abs());
+    let size = if top >= bottom {
+        Ratio::ONE.to_bits()
+    } else if cfg!(target_pointer_width = "64") {
+        divide_in_hardware(top, bottom)
+    } else {
+        divide_by_reciprocal(top, bottom)
+    };
+    Ratio::from_bits(if (numerator ^ denominator) < 0 { -size } else { size })
+}
+
+fn dividend(top: u32, bottom: u32) -> u64 {
+    (u64::from(top) << Ratio::FRAC_NBITS) + u64::from(bottom / 2)
+}
+
+fn divide_in_hardware(top: u32, bottom: u32) -> i32 {
+    dividend(top, bottom).checked_div(u64::from(bottom)).unwrap_or(0) as i32
+}
+
+/// The same bits as [`divide_in_hardware`], without a 64-bit division routine.
+fn divide_by_reciprocal(top: u32, bottom: u32) -> i32 {
+    const MAX_CORRECTIONS: usize = 32;
+    let inverse_root = InverseRoot::of(u64::from(bottom) << 32);
+    // Dividing twice by the root of `bottom × 2^32` divides by `bottom`.
+    let scaled_top = ((top << inverse_root.even_shift()) >> 1) as i32;
+    let once = shrunk(scaled_top, inverse_root.mantissa());
+    let mut estimate = shrunk(once, inverse_root.mantissa()) << 1;
+
+    let bottom_wide = i64::from(bottom);
+    let product = mul_wide(estimate, (bottom - 1) as i32) + i64::from(estimate);
+    let mut remainder = dividend(top, bottom) as i64 - product;
+    for _ in 0..MAX_CORRECTIONS {
+        if remainder < 0 {
+            (estimate, remainder) = (estimate - 1, remainder + bottom_wide);
+        } else if remainder >= bottom_wide {
+            (estimate, remainder) = (estimate + 1, remainder - bottom_wide);
+        } else {
+            break;
+        }
+    }
+    estimate
+}
+
+/// The square root of `a × b`, or 0 if that is negative.
+pub(crate) fn sqrt_of_product(a: Scalar, b: Scalar) -> Scalar {
+    let product = mul_wide(a.to_bits(), b.to_bits()).max(0);
+    Scalar::from_bits(saturated(InverseRoot::of(product as u64).root().into()))
+}
+
+/// The engine's arithmetic on `fixed`'s 32-bit types. It rounds to nearest and saturates, both
+/// symmetrically, where `fixed`'s own operators round down and may panic.
+///
+/// ```
+/// use strafix::{Fixed32, ratio, units};
+/// assert_eq!(units(320.0).times(ratio(0.1)).plus(units(320.0)), units(352.0));
+/// ```
+pub trait Fixed32: Copy {
+    /// The sum.
+    fn plus(self, other: Self) -> Self;
+    /// The difference.
+    fn minus(self, other: Self) -> Self;
+    /// The opposite.
+    fn negated(self) -> Self;
+    /// The size, without its sign.
+    fn size(self) -> Self;
+    /// The product, in the format of `self`. The factor must have fraction bits.
+    fn times<Frac: LeEqU32>(self, factor: FixedI32<Frac>) -> Self;
+    /// `self / whole`, limited to ±1.
+    fn share_of(self, whole: Self) -> Ratio;
+}
+
+impl<Own: LeEqU32> Fixed32 for FixedI32<Own> {
+    #[inline]
+    fn plus(self, other: Self) -> Self {
+        Self::from_bits(sum(self.to_bits(), other.to_bits()))
+    }
+
+    #[inline]
+    fn minus(self, other: Self) -> Self {
+        Self::from_bits(sum(self.to_bits(), other.to_bits().wrapping_neg()))
+    }
+
+    #[inline]
+    fn negated(self) -> Self {
+        self.wrapping_neg()
+    }
+
+    #[inline]
+    fn size(self) -> Self {
+        self.wrapping_abs()
+    }
+
+    #[inline]
+    fn times<Frac: LeEqU32>(self, factor: FixedI32<Frac>) -> Self {
+        Self::from_bits(product::<Frac>(self.to_bits(), factor.to_bits()))
+    }
+
+    #[inline]
+    fn share_of(self, whole: Self) -> Ratio {
+        quotient(self.to_bits(), whole.to_bits())
+    }
+}
+
+#[inline]
+fn sum(a: i32, b: i32) -> i32 {
+    match a.checked_add(b) {
+        Some(total) if total != i32::MIN => total,
+        _ => out_of_range(a | b),
+    }
+}
+
+#[inline]
+fn product<Frac: LeEqU32>(a: i32, b: i32) -> i32 {
+    saturated(rounded(mul_wide(a, b), Frac::U32.max(1)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Edge values, then a seeded stream of every magnitude.
+    fn samples() -> impl Iterator<Item = (i32, i32)> {
+        const EDGES: [i32; 10] = [0, 1, -1, 2, 3, 0xffff, 1 << 16, 1 << 30, i32::MAX, i32::MIN];
+        let mut state = 0x9e37_79b9_7f4a_7c15_u64;
+        let mut draw = move || {
+            state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+            ((state >> 32) as i32) >> ((state >> 20) % 31)
+        };
+        let edges = EDGES.into_iter().flat_map(|a| EDGES.map(|b| (a, b)));
+        edges.chain((0..2_000_000).map(move |_| (draw(), draw())))
+    }
+
+    #[test]
+    fn multiplying_by_halves_is_exact() {
+        for (a, b) in samples() {
+            assert_eq!(mul_by_halves(a, b), i64::from(a) * i64::from(b), "{a} x {b}");
+        }
+    }
+
+    #[test]
+    fn both_divisions_give_the_same_bits() {
+        for (a, b) in samples() {
+            let (a, b) = (a.unsigned_abs(), b.unsigned_abs());
+            let (top, bottom) = (a.min(b), a.max(b));
+            if top < bottom {
+                let exact = divide_in_hardware(top, bottom);
+                assert_eq!(divide_by_reciprocal(top, bottom), exact, "{top} / {bottom}");
+            }
+        }
+    }
+
+    #[test]
+    fn ties_round_away_from_zero() {
+        let half = ratio(0.5);
+        assert_eq!(Scalar::from_bits(3).times(half).to_bits(), 2);
+        assert_eq!(Scalar::from_bits(-3).times(half).to_bits(), -2);
+    }
+
+    #[test]
+    fn saturation_is_symmetric() {
+        let (max, min) = (Scalar::MAX, Scalar::MAX.negated());
+        assert_eq!(max.plus(Scalar::DELTA), max);
+        assert_eq!(min.minus(Scalar::DELTA), min);
+        assert_eq!(min.plus(min), min);
+        assert_eq!(min.times(ratio(1.5)), min);
+        assert_eq!(min.times(ratio(-1.5)), max);
+    }
+}

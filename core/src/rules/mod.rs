@@ -1,0 +1,20 @@
+//! A game's movement as data: numbers, a stage order and choices named for behaviour.
+
+mod choices;
+mod field;
+mod macros;
+mod prepared;
+mod presets;
+mod ruleset;
+mod validate;
+
+pub use choices::*;
+pub use field::{Field, Kind, Value};
+pub use prepared::Rules;
+pub(crate) use prepared::Stage;
+pub use presets::Preset;
+pub use ruleset::{
+    AirRules, DuckRules, FootingRules, GroundRules, HullRules, JumpRules, KeyRules, LadderRules,
+    Ruleset, SlideRules, SpeedRules, StepRules, WaterJumpRules, WaterRules,
+};
+pub use validate::{Conflict, Problem, RulesError};

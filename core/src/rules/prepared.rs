@@ -1,0 +1,126 @@
+//! A validated ruleset, with what the tick would otherwise work out again and again.
+
+use super::choices::Order;
+use super::ruleset::Ruleset;
+use crate::math::{Bounds, Fixed32, Rate, Scalar, Seconds, TickMs, Vec3, mul_wide, rounded, units};
+
+/// A [`Ruleset`] that has passed [`validate`](Ruleset::validate). It derefs to that ruleset.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Rules {
+    pub(crate) dt: Seconds,
+    /// The tick as timers count it.
+    pub(crate) tick_us: u32,
+    /// Gravity over one tick.
+    pub(crate) fall: Scalar,
+    pub(crate) rates: Rates,
+    pub(crate) stages: [Stage; 3],
+    /// Standing, then ducked, about the feet.
+    hulls: [Bounds; 2],
+    /// The farthest that the feet may be from the origin, so that the hull stays in range.
+    pub(crate) position_limit: Vec3,
+    ruleset: Ruleset,
+}
+
+/// Per-second constants times the tick's length.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Rates {
+    pub ground: Rate,
+    pub slick: Rate,
+    pub friction: Rate,
+    pub air: Rate,
+    pub air_reverse: Rate,
+    pub air_strafe: Rate,
+    pub air_control: Rate,
+    pub swim: Rate,
+    pub drag: Rate,
+}
+
+/// A step of the dry-land tick whose place the rules choose.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Stage {
+    Jump,
+    Friction,
+    Accelerate,
+}
+
+/// Leaves room for the skin, and for probes that are slightly larger than the hull.
+const HULL_LIMIT: Scalar = units(131_060.0);
+
+impl Rules {
+    pub(super) fn prepare(ruleset: &Ruleset) -> Self {
+        let tick_ms = i64::from(ruleset.tick_ms.to_bits());
+        let to_seconds = Seconds::FRAC_NBITS - TickMs::FRAC_NBITS;
+        let dt = Seconds::from_bits((((tick_ms << to_seconds) + 500) / 1000) as i32);
+        let rate = |per_second: Scalar| {
+            let shift = Scalar::FRAC_NBITS + Seconds::FRAC_NBITS - Rate::FRAC_NBITS;
+            Rate::from_bits(rounded(mul_wide(per_second.to_bits(), dt.to_bits()), shift) as i32)
+        };
+        let half_width = ruleset.hull.width / 2;
+        let hull = |height| {
+            let corner = Vec3::splat(half_width).horizontal();
+            Bounds::new(-corner, corner.with_z(height))
+        };
+        let Ruleset { ground, air, water, .. } = ruleset;
+        Self {
+            dt,
+            tick_us: rounded(tick_ms * 1000, TickMs::FRAC_NBITS) as u32,
+            fall: ruleset.gravity.times(dt),
+            rates: Rates {
+                ground: rate(ground.acceleration),
+                slick: rate(ground.slick_acceleration),
+                friction: rate(ground.friction),
+                air: rate(air.acceleration),
+                air_reverse: rate(air.reverse_acceleration),
+                air_strafe: rate(air.strafe_acceleration),
+                air_control: rate(air.control),
+                swim: rate(water.acceleration),
+                drag: rate(water.drag),
+            },
+            stages: stages(ruleset.order),
+            hulls: [hull(ruleset.hull.height), hull(ruleset.hull.ducked_height)],
+            position_limit: Vec3::splat(HULL_LIMIT) - hull(ruleset.hull.height).max,
+            ruleset: *ruleset,
+        }
+    }
+
+    /// The values that were validated.
+    pub fn ruleset(&self) -> &Ruleset {
+        &self.ruleset
+    }
+
+    /// The player's box, about their feet.
+    #[inline]
+    pub fn hull(&self, ducked: bool) -> &Bounds {
+        &self.hulls[usize::from(ducked)]
+    }
+
+    /// The time on the world's clock after `tick` ticks, in microseconds.
+    #[inline]
+    pub fn time_us(&self, tick: u32) -> u64 {
+        u64::from(tick) * u64::from(self.tick_us)
+    }
+
+    pub(crate) fn resting_eye_z(&self, ducked: bool) -> Scalar {
+        if ducked { self.hull.ducked_eye_height } else { self.hull.eye_height }
+    }
+}
+
+fn stages(order: Order) -> [Stage; 3] {
+    use Stage::{Accelerate, Friction, Jump};
+    match order {
+        Order::JumpFrictionAccelerate => [Jump, Friction, Accelerate],
+        Order::JumpAccelerateFriction => [Jump, Accelerate, Friction],
+        Order::AccelerateJumpFriction => [Accelerate, Jump, Friction],
+        Order::AccelerateFrictionJump => [Accelerate, Friction, Jump],
+        Order::FrictionJumpAccelerate => [Friction, Jump, Accelerate],
+        Order::FrictionAccelerateJump => [Friction, Accelerate, Jump],
+    }
+}
+
+impl core::ops::Deref for Rules {
+    type Target = Ruleset;
+    #[inline]
+    fn deref(&self) -> &Ruleset {
+        &self.ruleset
+    }
+}
