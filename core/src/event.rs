@@ -101,11 +101,6 @@ impl Events {
     pub(crate) fn push(&mut self, event: Event) {
         self.overflowed |= self.list.push(event).is_err();
     }
-
-    /// Forgets the events of a route that was tried and not taken.
-    pub(crate) fn truncate(&mut self, length: usize) {
-        self.list.truncate(length);
-    }
 }
 
 impl core::ops::Deref for Events {

@@ -1,8 +1,221 @@
-//! Placeholder until the pipeline lands.
-use crate::{Collision, Events, Input, Player, Rules};
+//! One tick, from start to finish. Every ruleset runs this same pipeline.
+
+use crate::collision::{BodyId, Collision, Kind, Spawn};
+use crate::context::Tick;
+use crate::event::{Event, Events};
+use crate::input::{Buttons, Input};
+use crate::math::{Scalar, Vec3};
+use crate::player::{Player, Timers};
+use crate::rules::{JumpLatch, Rules, Stage, WaterJumpStyle};
+use crate::stages::LadderContact;
+
+/// Which part of a tick to run.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Part {
+    Whole,
+    /// Only what platforms do to the player. A crowd does this for everyone first.
+    Ride,
+    /// All but that.
+    AfterRide,
+    /// No tick at all: only find room to stand, and the ground.
+    Settle,
+}
+
 impl Player {
-    /// Advances one tick.
-    pub fn step(&mut self, _input: Input, _rules: &Rules, _world: &dyn Collision) -> Events {
-        Events::default()
+    /// Advances one tick, and returns what happened.
+    ///
+    /// The result depends on nothing but these four values, and is the same on every machine. It
+    /// cannot fail: it never panics or allocates, and it never ends inside a solid if there is any
+    /// room near.
+    ///
+    /// ```
+    /// use strafix::{Event, Floor, Input, Player, Ruleset, Spawn};
+    /// let rules = Ruleset::MODERN.validate()?;
+    /// let mut player = Player::spawned(Spawn::default(), &rules, &Floor);
+    /// let events = player.step(Input::IDLE.jump(), &rules, &Floor);
+    /// assert!(matches!(events[..], [Event::Jumped { .. }]));
+    /// # Ok::<(), strafix::RulesError>(())
+    /// ```
+    #[inline]
+    pub fn step(&mut self, input: Input, rules: &Rules, world: &dyn Collision) -> Events {
+        let mut events = Events::default();
+        self.advance(input, rules, world, &mut events, Part::Whole);
+        events
+    }
+
+    /// A player at rest on a spawn: moved out of any solid, and on the ground if it is in reach.
+    pub fn spawned(spawn: Spawn, rules: &Rules, world: &dyn Collision) -> Self {
+        let mut player = Self { eye_z: rules.hull.eye_height, ..Self::at(spawn.position) };
+        player.advance(Input::IDLE, rules, world, &mut Events::default(), Part::Settle);
+        player
+    }
+
+    #[inline(never)]
+    pub(crate) fn advance(
+        &mut self,
+        input: Input,
+        rules: &Rules,
+        world: &dyn Collision,
+        events: &mut Events,
+        part: Part,
+    ) {
+        // Platforms move first, so the player meets them where they are at the tick's end.
+        let time_us = rules.time_us(self.tick.wrapping_add((part != Part::Settle).into()));
+        let (position, velocity) = (self.position, self.velocity);
+        let mut tick = Tick::new(self, input, rules, world, events, time_us);
+        tick.space.gather(position, velocity);
+        if tick.space.is_near_edge() {
+            tick.player.position = tick.space.in_range(position);
+        }
+        let rides = matches!(part, Part::Whole | Part::Ride) && !tick.player.noclip;
+        if rides && tick.space.kinds().has_moving() {
+            tick.ride();
+        }
+        match part {
+            Part::Whole | Part::AfterRide => tick.run(position),
+            Part::Settle => tick.settle(),
+            Part::Ride => {}
+        }
+    }
+}
+
+impl Tick<'_> {
+    #[inline(always)]
+    fn run(&mut self, start: Vec3) {
+        let (start_hull, was_wet) = (self.hull(), self.player.water_level != 0);
+        self.choose_gait();
+        if self.player.noclip {
+            self.read_keys();
+            self.noclip();
+        } else {
+            self.get_free();
+            self.release_base_velocity();
+            self.check_footing();
+            self.count_down();
+            self.read_keys();
+            self.move_player();
+            self.round_velocity();
+            if self.rules.duck.eye_clearance != Scalar::ZERO {
+                self.keep_eyes_clear();
+            }
+            if self.player.ground_body != BodyId::STATIC {
+                self.ride_conveyor();
+            }
+            if self.path.is_recorded() {
+                self.touch_triggers(&start_hull.moved(start));
+            }
+        }
+        self.finish(was_wet);
+    }
+
+    /// Ducks, then climbs, jumps out of water, swims or moves on land.
+    #[inline(always)]
+    fn move_player(&mut self) {
+        let ladder_zone = self.ladder_zone();
+        self.duck();
+        if self.space.kinds().has(Kind::Trigger) {
+            self.path.record(self.player.position);
+        }
+        let ladder = self.check_ladder(ladder_zone.as_ref());
+        if ladder == LadderContact::Climbing {
+            self.player.jump_held = false;
+            self.measure_water();
+            return self.glide();
+        }
+        self.rearm_jump();
+        self.begin_gravity();
+        self.look_for_ledge();
+        if self.player.timers.water_jump_us != 0 && !self.is_coasting() {
+            self.continue_water_jump();
+        } else if self.is_swimming() {
+            self.swim();
+        } else {
+            self.move_on_land(ladder);
+        }
+    }
+
+    #[inline(always)]
+    fn move_on_land(&mut self, ladder: LadderContact) {
+        for stage in self.rules.stages {
+            match stage {
+                Stage::Jump if self.is_coasting() && self.holds(Buttons::JUMP) => {
+                    self.spend_water_jump();
+                }
+                _ if self.is_coasting() => {}
+                Stage::Jump => self.try_jump(ladder),
+                Stage::Friction => self.apply_friction(),
+                Stage::Accelerate => self.accelerate(),
+            }
+        }
+        let walking = self.player.on_ground;
+        if walking {
+            self.walk();
+        } else {
+            self.fly();
+        }
+        if self.rules.ladder.catch_ms != 0 {
+            self.catch_ladder(walking);
+        }
+        self.classify();
+        self.end_gravity();
+    }
+
+    #[inline(always)]
+    fn get_free(&mut self) {
+        if self.is_stuck() && self.free() {
+            self.events.push(Event::Freed);
+        }
+    }
+
+    #[cold]
+    fn settle(&mut self) {
+        self.get_free();
+        self.bumps.ground = true;
+        self.classify();
+        self.player.velocity = Vec3::ZERO;
+    }
+
+    /// The water jump and the ladder catch run their own timers.
+    #[inline(always)]
+    fn count_down(&mut self) {
+        let Timers {
+            duck_us,
+            tuck_us,
+            eye_us,
+            water_jump_us,
+            ladder_catch_us: _,
+            landing_us,
+            coyote_us,
+            jump_buffer_us,
+            double_jump_us,
+        } = &mut self.player.timers;
+        let tick_us = self.rules.tick_us;
+        for timer in
+            [duck_us, tuck_us, eye_us, landing_us, coyote_us, jump_buffer_us, double_jump_us]
+        {
+            *timer = timer.saturating_sub(tick_us);
+        }
+        if *water_jump_us != 0 && self.rules.water_jump.style == WaterJumpStyle::PointsThenFly {
+            *water_jump_us = water_jump_us.saturating_sub(tick_us);
+        }
+    }
+
+    #[inline(always)]
+    fn finish(&mut self, was_wet: bool) {
+        if self.space.is_near_edge() {
+            self.stop_at_edge();
+        }
+        let (player, buttons) = (&mut *self.player, self.input.buttons);
+        if was_wet != (player.water_level != 0) {
+            self.events.push(if was_wet { Event::LeftWater } else { Event::EnteredWater });
+        }
+        if player.timers.water_jump_us == 0 {
+            player.water_jump_push = [Scalar::ZERO; 2];
+        }
+        if self.rules.jump.latch == JumpLatch::AnyTick {
+            player.jump_held = buttons.contains(Buttons::JUMP);
+        }
+        player.buttons = buttons;
+        player.tick = player.tick.wrapping_add(1);
     }
 }

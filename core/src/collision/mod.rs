@@ -7,8 +7,8 @@ mod surface;
 mod sweep;
 mod trigger;
 
-pub(crate) use brush::PlaneBytes;
 pub use brush::{Brush, Plane};
+pub(crate) use brush::{Meeting, PlaneBytes};
 pub use floor::Floor;
 pub use nearby::Nearby;
 pub use surface::{BodyId, Kind, Kinds, Surface};

@@ -2,7 +2,7 @@
 
 use super::brush::Brush;
 use super::surface::{Kinds, Surface};
-use crate::math::Bounds;
+use crate::math::{Bounds, Vec3};
 
 /// Small chips have little stack. A full list only costs time, so results are the same.
 const CAPACITY: usize = if cfg!(target_os = "none") { 10 } else { 64 };
@@ -19,14 +19,19 @@ pub struct Nearby<'a> {
 
 impl<'a> Nearby<'a> {
     #[inline(always)]
-    pub(crate) const fn new(region: Bounds, time_us: u64) -> Self {
+    pub(crate) const fn new(time_us: u64) -> Self {
         Self {
-            region,
+            region: Bounds::point(Vec3::ZERO),
             time_us,
             complete: true,
             anywhere: Kinds::NONE,
             brushes: heapless::Vec::new(),
         }
+    }
+
+    #[inline(always)]
+    pub(crate) fn set_region(&mut self, region: Bounds) {
+        self.region = region;
     }
 
     /// Every brush that touches this box must be added.

@@ -101,6 +101,12 @@ impl Surface {
     pub const fn of(kind: Kind) -> Self {
         Self { id: 0, grip: Grip::ONE, body: BodyId::STATIC, kind }
     }
+
+    /// Whether it stops a sweep that passes through the body `ignore`.
+    #[inline]
+    pub(crate) fn stops(&self, ignore: BodyId) -> bool {
+        self.kind.blocks() && (ignore == BodyId::STATIC || self.body != ignore)
+    }
 }
 
 impl Default for Surface {

@@ -153,8 +153,7 @@ struct Nearest {
 impl Nearest {
     #[inline(never)]
     fn consider(&mut self, sweep: &Sweep, brush: &Brush<'_>) {
-        let Surface { kind, body, .. } = brush.surface;
-        if !kind.blocks() || (body == sweep.ignore && body != BodyId::STATIC) {
+        if !brush.surface.stops(sweep.ignore) {
             return;
         }
         match brush.meet(sweep) {

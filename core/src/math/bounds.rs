@@ -78,6 +78,12 @@ impl Bounds {
             && self.max.z >= other.max.z
     }
 
+    /// [`Self::stretched`], for callers that have ruled out overflow.
+    #[inline(always)]
+    pub(crate) fn wrapping_stretched(&self, offsets: &Self) -> Self {
+        Self::new(self.min.wrapping_add(offsets.min), self.max.wrapping_add(offsets.max))
+    }
+
     /// [`Self::moved`], for callers that have ruled out overflow.
     #[inline(always)]
     pub(crate) fn wrapping_moved(&self, offset: Vec3) -> Self {

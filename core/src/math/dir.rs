@@ -1,5 +1,6 @@
 //! Directions and surface normals.
 
+use super::angle::Angle;
 use super::root::InverseRoot;
 use super::scalar::{Ratio, Scalar, mul_wide, ratio, rounded, shrunk};
 use super::vec3::{Vec3, sum_of_squares};
@@ -33,6 +34,13 @@ impl Dir {
     pub const Y: Self = Self::new(Ratio::ZERO, Ratio::ONE, Ratio::ZERO);
     /// Along +z: the normal of a level floor.
     pub const UP: Self = Self::new(Ratio::ZERO, Ratio::ZERO, Ratio::ONE);
+
+    /// The level direction at this yaw.
+    #[inline]
+    pub fn at_yaw(yaw: Angle) -> Self {
+        let (sin, cos) = yaw.sin_cos();
+        Self::new(cos, sin, Ratio::ZERO)
+    }
 
     /// The direction with these raw bits, if they are zero or within 1e-6 of unit length.
     pub fn from_bits(bits: [i32; 3]) -> Option<Self> {
@@ -131,6 +139,11 @@ impl Dir {
             sum_of_products(x, sin, y, cos),
             0,
         ])
+    }
+
+    /// The level direction a quarter turn clockwise.
+    pub(crate) fn right(self) -> Self {
+        Self::new(self.y, self.x.wrapping_neg(), Ratio::ZERO)
     }
 
     /// This direction as a vector 32768 units long, so that vector arithmetic keeps its precision.

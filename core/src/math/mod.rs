@@ -16,6 +16,9 @@ pub use dir::Dir;
 pub use scalar::{
     Distance, Fixed32, Grip, Length, Ratio, Scalar, SquaredLength, TickMs, ratio, units,
 };
-pub(crate) use scalar::{Rate, Seconds, mul_wide, quotient, rounded, sqrt_of_product};
+pub(crate) use scalar::{
+    Rate, Seconds, gripped, mul_wide, quotient, rescaled, rounded, share_from, sqrt_of_product,
+    whole_ties_even,
+};
 pub use vec3::Vec3;
 pub(crate) use vec3::polar;

@@ -150,6 +150,39 @@ pub(crate) fn sqrt_of_product(a: Scalar, b: Scalar) -> Scalar {
     Scalar::from_bits(saturated(InverseRoot::of(product as u64).root().into()))
 }
 
+/// `value × numerator / denominator`, or 0 if the denominator is not positive.
+pub(crate) fn rescaled(value: Scalar, numerator: Scalar, denominator: Scalar) -> Scalar {
+    let product = mul_wide(value.to_bits(), numerator.to_bits());
+    let divisor = denominator.to_bits().max(0) as u64;
+    let size = (product.unsigned_abs() + divisor / 2).checked_div(divisor).unwrap_or(0) as i64;
+    Scalar::from_bits(saturated(if product < 0 { -size } else { size }))
+}
+
+/// The nearest whole number, with halves going to the even one.
+#[inline]
+pub(crate) fn whole_ties_even(value: Scalar) -> Scalar {
+    const FRACTION: i32 = Scalar::ONE.to_bits() - 1;
+    const LARGEST: i32 = i32::MAX - FRACTION;
+    let bits = value.to_bits().clamp(-LARGEST, LARGEST);
+    Scalar::from_bits((bits + FRACTION / 2 + ((bits >> Scalar::FRAC_NBITS) & 1)) & !FRACTION)
+}
+
+/// A rate as a share, limited to 1.
+#[inline]
+pub(crate) fn share_from(rate: Rate) -> Ratio {
+    Ratio::from_bits(rate.min(Rate::ONE).to_bits() << (Ratio::FRAC_NBITS - Rate::FRAC_NBITS))
+}
+
+/// `value × grip`, with the grip limited to 1.
+#[inline]
+pub(crate) fn gripped<Frac: LeEqU32>(value: FixedI32<Frac>, grip: Grip) -> FixedI32<Frac> {
+    if grip >= Grip::ONE {
+        return value;
+    }
+    let share = i32::from(grip.to_bits()) << (Ratio::FRAC_NBITS - Grip::FRAC_NBITS);
+    FixedI32::from_bits(shrunk(value.to_bits(), Ratio::from_bits(share)))
+}
+
 /// The engine's arithmetic on `fixed`'s 32-bit types. It rounds to nearest and saturates, both
 /// symmetrically, where `fixed`'s own operators round down and may panic.
 ///

@@ -138,6 +138,11 @@ impl Vec3 {
         Scalar::from_bits(saturated(self.length().to_bits().into()))
     }
 
+    /// The length of a sum of [`Dir::to_long_vector`]s, as a multiple of one of them.
+    pub(crate) fn long_vector_length(self) -> Ratio {
+        Ratio::from_bits(self.speed().to_bits().saturating_mul(2))
+    }
+
     /// Compares the length with a limit that is not negative, exactly and without a root.
     #[inline]
     pub(crate) fn compare_length(self, limit: Scalar) -> core::cmp::Ordering {

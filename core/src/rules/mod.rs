@@ -11,7 +11,7 @@ mod validate;
 pub use choices::*;
 pub use field::{Field, Kind, Value};
 pub use prepared::Rules;
-pub(crate) use prepared::Stage;
+pub(crate) use prepared::{EDGE_PROBE_AHEAD, EDGE_PROBE_DEPTH, Stage};
 pub use presets::Preset;
 pub use ruleset::{
     AirRules, DuckRules, FootingRules, GroundRules, HullRules, JumpRules, KeyRules, LadderRules,

@@ -2,7 +2,9 @@
 
 use super::choices::Order;
 use super::ruleset::Ruleset;
-use crate::math::{Bounds, Fixed32, Rate, Scalar, Seconds, TickMs, Vec3, mul_wide, rounded, units};
+use crate::math::{
+    Bounds, Fixed32, Rate, Ratio, Scalar, Seconds, TickMs, Vec3, mul_wide, rounded, units,
+};
 
 /// A [`Ruleset`] that has passed [`validate`](Ruleset::validate). It derefs to that ruleset.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -12,6 +14,14 @@ pub struct Rules {
     pub(crate) tick_us: u32,
     /// Gravity over one tick.
     pub(crate) fall: Scalar,
+    /// Ticks per second.
+    pub(crate) frequency: Scalar,
+    /// One over the overclip.
+    pub(crate) underclip: Ratio,
+    /// A velocity shifted right by this is at least one tick's travel.
+    pub(crate) travel_shift: u32,
+    /// Where a player at rest usually looks during a tick, about their feet. It only affects speed.
+    pub(crate) surroundings: Bounds,
     pub(crate) rates: Rates,
     pub(crate) stages: [Stage; 3],
     /// Standing, then ducked, about the feet.
@@ -43,6 +53,10 @@ pub(crate) enum Stage {
     Accelerate,
 }
 
+/// How far ahead, and how far down, edge friction looks for ground.
+pub(crate) const EDGE_PROBE_AHEAD: Scalar = units(16.0);
+pub(crate) const EDGE_PROBE_DEPTH: Scalar = units(34.0);
+
 /// Leaves room for the skin, and for probes that are slightly larger than the hull.
 const HULL_LIMIT: Scalar = units(131_060.0);
 
@@ -65,6 +79,10 @@ impl Rules {
             dt,
             tick_us: rounded(tick_ms * 1000, TickMs::FRAC_NBITS) as u32,
             fall: ruleset.gravity.times(dt),
+            frequency: Scalar::from_bits((((1000 << 38) + tick_ms / 2) / tick_ms.max(1)) as i32),
+            underclip: Ratio::ONE.share_of(ruleset.slide.overclip),
+            travel_shift: dt.leading_zeros(),
+            surroundings: hull(ruleset.hull.height).stretched(&probe_reach(ruleset, dt)),
             rates: Rates {
                 ground: rate(ground.acceleration),
                 slick: rate(ground.slick_acceleration),
@@ -103,6 +121,19 @@ impl Rules {
     pub(crate) fn resting_eye_z(&self, ducked: bool) -> Scalar {
         if ducked { self.hull.ducked_eye_height } else { self.hull.eye_height }
     }
+}
+
+/// How far beyond the standing hull the probes of an ordinary tick look.
+fn probe_reach(rules: &Ruleset, dt: Seconds) -> Bounds {
+    let slack = units(4.0).plus(rules.jump.speed.times(dt));
+    let (mut around, mut below) = (Scalar::ZERO, rules.step.height.max(rules.duck.air_lift));
+    if rules.ground.edge_friction != Scalar::ONE {
+        around = EDGE_PROBE_AHEAD;
+        below = EDGE_PROBE_DEPTH.plus(rules.hull.height.times(rules.ground.edge_probe_drop));
+    }
+    let above = rules.step.height.max(rules.duck.eye_clearance);
+    let corner = Vec3::splat(around);
+    Bounds::new(-corner.with_z(below), corner.with_z(above)).grown(Vec3::splat(slack))
 }
 
 fn stages(order: Order) -> [Stage; 3] {

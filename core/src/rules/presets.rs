@@ -194,6 +194,7 @@ impl Ruleset {
             wade_share: Ratio::ONE,
             drag: units(4.0),
             drag_by_level: false,
+            halt_speed: units(0.1),
             sink_speed: units(60.0),
             paddle_speed: units(100.0),
             rise: SwimRise::Boosted,
@@ -369,6 +370,7 @@ impl Ruleset {
         rules.duck.air_lift = units(18.0);
         rules.water.reuse_within = OFF;
         rules.water.measure_for_gravity = false;
+        rules.water.halt_speed = OFF;
         rules.water.rise = SwimRise::None;
         rules.water.travel = SwimTravel::Drop;
         rules.water_jump.style = WaterJumpStyle::Rays;

@@ -277,6 +277,8 @@ ruleset! {
         drag: Scalar = 0..=100,
         /// Multiply the drag by the water level.
         drag_by_level: bool,
+        /// A swimmer slower than this after the drag stops.
+        halt_speed: Scalar = 0..=10,
         /// The downward wish with no key held.
         sink_speed: Scalar = 0..=10000,
         /// Jump sets this upward speed; 0 to leave it alone.

@@ -1,0 +1,165 @@
+//! What the stages of one tick share. None of it outlives the tick.
+
+use crate::collision::Collision;
+use crate::event::Events;
+use crate::input::{Buttons, Input};
+use crate::math::{Angle, Bounds, Dir, Fixed32, Ratio, Scalar, Vec3};
+use crate::motion::{Path, Space};
+use crate::player::Player;
+use crate::rules::{Rules, UpAxis};
+
+pub(crate) struct Tick<'a> {
+    pub player: &'a mut Player,
+    pub rules: &'a Rules,
+    pub events: &'a mut Events,
+    pub input: Input,
+    pub top_speed: Scalar,
+    pub keys: Keys,
+    /// Gravity over this tick.
+    pub fall: Scalar,
+    /// The vertical velocity when the tick began.
+    pub start_rise: Scalar,
+    /// The normal under the feet at the latest ground test, steep or not; else zero.
+    pub contact: Dir,
+    pub bumps: Bumps,
+    /// Where the feet, waist and eyes were last looked up, and whether they were wet.
+    pub water_looks: [Option<(Vec3, bool)>; 3],
+    pub path: Path,
+    pub space: Space<'a>,
+}
+
+/// The movement axes as speeds, with forward and side split into a length and a direction.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Keys {
+    pub speed: Scalar,
+    pub forward_share: Ratio,
+    pub side_share: Ratio,
+    pub up: Scalar,
+}
+
+impl Keys {
+    pub(crate) fn forward(&self) -> Scalar {
+        self.speed.times(self.forward_share)
+    }
+
+    pub(crate) fn scale(&mut self, share: Ratio) {
+        self.speed = self.speed.times(share);
+        self.up = self.up.times(share);
+    }
+}
+
+/// What the tick's moves ran into.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Bumps {
+    /// The first surface too steep to stand on: its normal and id.
+    pub wall: Option<(Dir, u16)>,
+    pub ground: bool,
+}
+
+impl<'a> Tick<'a> {
+    /// The caller gathers the nearby brushes once this is in its final place.
+    #[inline(always)]
+    pub(crate) fn new(
+        player: &'a mut Player,
+        input: Input,
+        rules: &'a Rules,
+        world: &'a dyn Collision,
+        events: &'a mut Events,
+        time_us: u64,
+    ) -> Self {
+        let scale = player.gravity_scale;
+        Self {
+            input: without_opposed_buttons(input, rules),
+            top_speed: rules.speed.run,
+            keys: Keys::default(),
+            fall: if scale == Scalar::ONE { rules.fall } else { rules.fall.times(scale) },
+            start_rise: player.velocity.z,
+            contact: Dir::ZERO,
+            bumps: Bumps::default(),
+            water_looks: [None; 3],
+            path: Path::new(),
+            space: Space::new(world, rules, time_us),
+            player,
+            rules,
+            events,
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn holds(&self, button: Buttons) -> bool {
+        self.input.buttons.contains(button)
+    }
+
+    pub(crate) fn pressed(&self, button: Buttons) -> bool {
+        self.holds(button) && !self.player.buttons.contains(button)
+    }
+
+    pub(crate) fn released(&self, button: Buttons) -> bool {
+        !self.holds(button) && self.player.buttons.contains(button)
+    }
+
+    #[inline(always)]
+    pub(crate) fn hull(&self) -> &'a Bounds {
+        self.rules.hull(self.player.ducked)
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_standable(&self, normal: Dir) -> bool {
+        normal.z() >= self.rules.footing.min_normal_z
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_swimming(&self) -> bool {
+        self.player.water_level >= 2
+    }
+
+    /// The view's direction on the level.
+    #[inline]
+    pub(crate) fn heading(&self) -> Dir {
+        Dir::at_yaw(self.input.yaw)
+    }
+
+    /// Where the view points.
+    pub(crate) fn view(&self) -> Dir {
+        let limit = self.rules.keys.pitch_limit as i16;
+        let (sin, cos) = Angle(self.input.pitch.steps().min(limit).max(-limit) as u16).sin_cos();
+        let heading = self.heading();
+        Dir::new(heading.x().times(cos), heading.y().times(cos), -sin)
+    }
+
+    /// `forward` along the view, plus `side` to its right.
+    pub(crate) fn in_view(&self, forward: Scalar, side: Scalar) -> Vec3 {
+        self.view().times(forward).advanced(self.heading().right(), side)
+    }
+
+    /// The forward and side keys along the view, at this length.
+    pub(crate) fn keys_in_view(&self, length: Scalar) -> Vec3 {
+        self.in_view(length.times(self.keys.forward_share), length.times(self.keys.side_share))
+    }
+
+    /// The first half of this tick's gravity. The second is the rest, so that none is lost.
+    #[inline(always)]
+    pub(crate) fn half_fall(&self) -> Scalar {
+        self.fall / 2
+    }
+
+    #[inline]
+    pub(crate) fn pull_down(&mut self, amount: Scalar) {
+        self.player.velocity.z = self.player.velocity.z.minus(amount);
+    }
+}
+
+#[inline(always)]
+fn without_opposed_buttons(input: Input, rules: &Rules) -> Input {
+    let both = Buttons::JUMP | Buttons::DUCK;
+    if input.buttons.contains(both) && rules.keys.up_axis == UpAxis::JumpAndDuck {
+        return Input { buttons: input.buttons.with(both, false), ..input };
+    }
+    input
+}
+
+/// A time from the rules, as timers count it.
+#[inline(always)]
+pub(crate) fn micros(milliseconds: u16) -> u32 {
+    u32::from(milliseconds) * 1000
+}

@@ -1,0 +1,99 @@
+//! Ramp recovery: an airborne slide that gets nowhere backs off the ramp and tries again.
+
+use super::NEIGHBOURS;
+use super::slide::Slide;
+use super::space::Trace;
+use crate::context::Tick;
+use crate::math::{Bounds, Dir, Ratio, Scalar, Vec3, units};
+
+/// All the passes together back off by less than the smallest hull, so no wall is ever crossed.
+const BACK_OFF: Scalar = units(0.2);
+const SEARCH_GROWTH: Scalar = units(0.4);
+
+pub(super) struct Recovery {
+    state: State,
+    /// From the player to where the next sweep is aimed from.
+    offset: Vec3,
+    plane: Dir,
+    /// Where the latest sweep was aimed, from the player.
+    aim: Vec3,
+}
+
+#[derive(Clone, Copy)]
+enum State {
+    Sliding,
+    /// A sweep with this normal was thrown away.
+    Stalled(Dir),
+    /// A search has chosen the plane.
+    Found,
+}
+
+impl Recovery {
+    #[inline(always)]
+    pub(super) fn new() -> Self {
+        Self { state: State::Sliding, offset: Vec3::ZERO, plane: Dir::ZERO, aim: Vec3::ZERO }
+    }
+}
+
+impl Tick<'_> {
+    /// One pass of the slide, or `None` if recovery used it up.
+    #[inline(never)]
+    pub(super) fn recovering_pass(
+        &mut self,
+        recovery: &mut Recovery,
+        slide: &mut Slide,
+        pass: u16,
+    ) -> Option<Trace> {
+        if let State::Stalled(normal) = recovery.state {
+            let is_new = |plane: &Dir| !plane.is_zero() && *plane != recovery.plane;
+            let listed = || slide.planes.iter().copied().rfind(is_new);
+            let Some(plane) = Some(normal).filter(is_new).or_else(listed) else {
+                recovery.plane = self.search_for_ramp(recovery, pass);
+                recovery.state =
+                    if recovery.plane.is_zero() { State::Sliding } else { State::Found };
+                return None;
+            };
+            recovery.plane = plane;
+        }
+
+        let backs_off = !matches!(recovery.state, State::Sliding);
+        if backs_off {
+            slide.base = self.clip(self.player.velocity, recovery.plane);
+            self.player.velocity = slide.base;
+            recovery.offset = recovery.offset.advanced(recovery.plane, BACK_OFF);
+        }
+        recovery.aim = recovery.offset + self.rest_of_move(slide);
+        let from = if backs_off { recovery.offset } else { Vec3::ZERO };
+        let mut trace =
+            self.space.trace(self.hull(), self.player.position + from, recovery.aim - from);
+        if backs_off {
+            trace.hit.normal = recovery.plane;
+        }
+        if trace.hit.fraction == Ratio::ZERO || trace.hit.started_inside {
+            recovery.state = State::Stalled(trace.hit.normal);
+            return None;
+        }
+        (recovery.state, recovery.offset) = (State::Sliding, Vec3::ZERO);
+        Some(trace)
+    }
+
+    /// The mean normal of what slightly larger hulls hit, from all round the player.
+    fn search_for_ramp(&self, recovery: &Recovery, pass: u16) -> Dir {
+        let radius = SEARCH_GROWTH.wrapping_mul_int(pass.into());
+        let (start, way) = (self.player.position + recovery.offset, recovery.aim - recovery.offset);
+        let mut sum = Vec3::ZERO;
+        for signs in NEIGHBOURS.iter().chain([&[0; 3]]) {
+            let shift = Vec3::from_bits(signs.map(|sign| radius.to_bits() * i32::from(sign)));
+            let growth = Bounds::new(
+                shift.map(|k| if k.is_positive() { -k / 4 } else { -k / 2 }),
+                shift.map(|k| if k.is_positive() { k / 2 } else { k / 4 }),
+            );
+            let shape = self.hull().stretched(&growth);
+            let hit = self.space.sweep(&shape, start + shift, way - shift - shift);
+            if hit.fraction > Ratio::ZERO && !hit.started_inside {
+                sum += hit.normal.times(units(4096.0));
+            }
+        }
+        sum.direction()
+    }
+}

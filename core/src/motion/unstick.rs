@@ -1,0 +1,52 @@
+//! Freeing a player who touches or overlaps a solid.
+
+use super::NEIGHBOURS;
+use crate::collision::Sweep;
+use crate::context::Tick;
+use crate::math::{Scalar, Vec3, units};
+
+/// A way out is looked for this far before other solids stop counting as walls.
+const NEAR: Scalar = units(256.0);
+
+impl Tick<'_> {
+    #[inline]
+    pub(crate) fn is_stuck(&self) -> bool {
+        self.space.is_inside(self.hull(), self.player.position)
+    }
+
+    /// Moves to a near free spot, passing through no solid but those that the player is in.
+    pub(crate) fn squeeze_out(&mut self) -> bool {
+        self.search_for_room(NEAR, false)
+    }
+
+    /// Moves to a free spot, through other solids only if there is no other way.
+    pub(crate) fn free(&mut self) -> bool {
+        self.squeeze_out() || self.search_for_room(Sweep::LONGEST, true)
+    }
+
+    /// Tries every direction at one skin, then at twice that, and so on up to `farthest`.
+    #[cold]
+    #[inline(never)]
+    fn search_for_room(&mut self, farthest: Scalar, through_solids: bool) -> bool {
+        self.space.go_anywhere();
+        let (hull, start) = (self.hull(), self.player.position);
+        let mut distance = self.rules.hull.skin.to_bits();
+        while distance <= farthest.to_bits() {
+            for signs in &NEIGHBOURS {
+                let way = Vec3::from_bits(signs.map(|sign| distance * i32::from(sign)));
+                let spot = if through_solids {
+                    self.space.in_range(start + way)
+                } else {
+                    self.space.trace(hull, start, way).end
+                };
+                if !self.space.is_inside(hull, spot) {
+                    // Doubling overshoots, so come back as near as there is room.
+                    self.player.position = self.space.trace(hull, spot, start - spot).end;
+                    return true;
+                }
+            }
+            distance *= 2;
+        }
+        false
+    }
+}

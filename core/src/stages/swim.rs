@@ -1,0 +1,107 @@
+//! Moving in water that is at least waist deep.
+
+use crate::context::Tick;
+use crate::input::Buttons;
+use crate::math::{Fixed32, Ratio, Scalar, Vec3, gripped, units};
+use crate::rules::{Gait, Landing, SwimRise, SwimTravel};
+
+/// A slower wish does not accelerate.
+const LEAST_WISH: Scalar = units(0.1);
+
+impl Tick<'_> {
+    #[inline(never)]
+    pub(crate) fn swim(&mut self) {
+        let rules = &self.rules.water;
+        self.look_for_wall_to_climb();
+        if self.holds(Buttons::JUMP)
+            && !self.spend_water_jump()
+            && rules.paddle_speed != Scalar::ZERO
+        {
+            self.leave_ground();
+            self.player.velocity.z = rules.paddle_speed;
+        }
+        if !self.is_coasting() {
+            self.apply_friction();
+            if self.player.velocity.is_shorter_than(rules.halt_speed) {
+                self.player.velocity = Vec3::ZERO;
+            }
+            self.accelerate_in_water();
+        }
+        if rules.travel == SwimTravel::Slide && self.player.velocity.dot(self.contact).is_negative()
+        {
+            self.follow_contact();
+        }
+        let base = self.begin_move();
+        self.move_in_water();
+        self.end_move(base);
+        self.classify();
+        if self.player.on_ground && self.rules.footing.landing != Landing::KeepFall {
+            self.player.velocity.z = Scalar::ZERO;
+        }
+    }
+
+    fn accelerate_in_water(&mut self) {
+        let rules = &self.rules.water;
+        let wish = self.keys_in_view(self.keys.speed).raised(self.upward_wish());
+        let speed = wish.speed().min(self.top_speed.times(rules.top_share)).times(rules.wish_share);
+        let gain = gripped(speed.times(self.rules.rates.swim), self.fluid_grip());
+        if !rules.limit_whole_speed {
+            self.push_towards(wish.direction(), speed, gain);
+        } else if speed >= LEAST_WISH {
+            let room = speed.minus(self.player.velocity.speed()).max(Scalar::ZERO);
+            self.add_velocity(wish.direction().times(room.min(gain)));
+        }
+    }
+
+    /// What the wish gains upwards, beyond what the view gives it.
+    fn upward_wish(&self) -> Scalar {
+        let (rules, keys) = (&self.rules.water, &self.keys);
+        let slow_key = self.rules.speed.gait == Gait::SlowKey && self.holds(Buttons::SPRINT);
+        let boost = match rules.rise {
+            SwimRise::Boosted => self.top_speed,
+            SwimRise::WithSlowKey if slow_key => self.top_speed,
+            SwimRise::WithSlowKey | SwimRise::None => Scalar::ZERO,
+        };
+        if rules.rise != SwimRise::None && self.holds(Buttons::JUMP) {
+            boost
+        } else if keys.speed == Scalar::ZERO && keys.up == Scalar::ZERO {
+            rules.sink_speed.negated()
+        } else {
+            let climb = keys.forward().times(self.view().z());
+            keys.up.plus(climb.plus(climb).min(boost).max(Scalar::ZERO))
+        }
+    }
+
+    fn move_in_water(&mut self) {
+        let (feet, way) = (self.player.position, self.player.velocity.over(self.rules.dt));
+        let dropped = match self.rules.water.travel {
+            SwimTravel::Slide => false,
+            SwimTravel::Drop => self.drop_in(feet + way, feet),
+            SwimTravel::SweepThenDrop => {
+                let ahead = self.space.trace(self.hull(), feet, way);
+                if !ahead.hit.is_clear() && self.player.on_ground {
+                    return self.step_slide(false);
+                }
+                ahead.hit.is_clear() && self.drop_in(ahead.end, ahead.end)
+            }
+        };
+        if !dropped {
+            self.slide(false);
+        }
+    }
+
+    /// Comes down on `target` from a step above it, so that swimmers rise over low edges. The way
+    /// there is not swept, so the hull must end up overlapping where it was at `reached`: then no
+    /// wall can be between the two.
+    fn drop_in(&mut self, target: Vec3, reached: Vec3) -> bool {
+        let (hull, height) = (self.hull(), self.rules.step.height.plus(Scalar::ONE));
+        let down = self.space.lift(hull, target.raised(height), height.negated());
+        if down.hit.started_inside || !hull.moved(down.end).overlaps(&hull.moved(reached)) {
+            return false;
+        }
+        self.note_bump(&down.hit);
+        self.path.time = Ratio::ONE;
+        self.move_to(down.end);
+        true
+    }
+}

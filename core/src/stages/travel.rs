@@ -1,0 +1,112 @@
+//! The move itself, on the ground, in the air or with no collision at all.
+
+use crate::context::Tick;
+use crate::event::Event;
+use crate::input::Buttons;
+use crate::math::{Fixed32, Scalar, Vec3};
+use crate::rules::{GravityTiming, Stick};
+use crate::run::Run;
+
+impl Tick<'_> {
+    #[inline]
+    pub(crate) fn walk(&mut self) {
+        let ground = &self.rules.ground;
+        if ground.follow_slope {
+            self.follow_contact();
+        } else {
+            self.player.velocity.z = Scalar::ZERO;
+        }
+        let base = self.begin_move();
+        if self.player.velocity.is_shorter_than(ground.halt_speed) {
+            self.player.velocity = Vec3::ZERO;
+        } else if !self.player.velocity.horizontal().is_zero() {
+            self.step_slide(false);
+            if self.rules.step.stick == Stick::AfterMove {
+                self.snap_down();
+            }
+        }
+        self.end_move(base);
+    }
+
+    #[inline]
+    pub(crate) fn fly(&mut self) {
+        let timing = self.rules.gravity_timing;
+        if timing == GravityTiming::BeforeMove {
+            self.pull_down(self.fall);
+        }
+        if self.rules.ground.follow_slope && !self.contact.is_zero() && !self.player.on_ground {
+            self.player.velocity = self.clip(self.player.velocity, self.contact);
+        }
+        let base = self.begin_move();
+        if self.rules.step.in_air {
+            self.step_slide(timing == GravityTiming::DuringMove);
+        } else {
+            self.slide(timing == GravityTiming::DuringMove);
+        }
+        self.end_move(base);
+    }
+
+    /// A move with neither steps nor gravity.
+    #[inline(never)]
+    pub(crate) fn glide(&mut self) {
+        let base = self.begin_move();
+        self.slide(false);
+        self.end_move(base);
+    }
+
+    /// The base velocity joins in for the move alone, so that friction never acts on it.
+    #[inline(always)]
+    pub(super) fn begin_move(&mut self) -> Vec3 {
+        self.path.launch_velocity = self.player.velocity;
+        let base = self.player.base_velocity.horizontal();
+        if !base.is_zero() {
+            self.add_velocity(base);
+        }
+        base
+    }
+
+    #[inline(always)]
+    pub(super) fn end_move(&mut self, base: Vec3) {
+        if !base.is_zero() {
+            self.add_velocity(-base);
+        }
+        if let Some((normal, surface)) = self.bumps.wall {
+            self.events.push(Event::TouchedWall { normal, surface });
+        }
+    }
+
+    #[inline(never)]
+    pub(super) fn add_velocity(&mut self, change: Vec3) {
+        self.player.velocity += change;
+    }
+
+    /// Flies along the view through everything, rising with jump and sinking with duck.
+    #[cold]
+    pub(crate) fn noclip(&mut self) {
+        self.leave_ground();
+        self.space.go_anywhere();
+        let vertical = i32::from(self.holds(Buttons::JUMP)) - i32::from(self.holds(Buttons::DUCK));
+        let up =
+            if vertical == 0 { self.keys.up } else { self.top_speed.wrapping_mul_int(vertical) };
+        let velocity = self.keys_in_view(self.keys.speed.min(self.top_speed)).raised(up);
+        let player = &mut *self.player;
+        player.position = self.space.in_range(player.position + velocity.over(self.rules.dt));
+        (player.velocity, player.on_ladder, player.run) = (velocity, false, Run::NOT_STARTED);
+    }
+
+    /// Moves stop at the edge of the coordinate range. This takes the outward speed, and says so.
+    #[cold]
+    pub(crate) fn stop_at_edge(&mut self) {
+        let (player, limit) = (&mut *self.player, self.rules.position_limit);
+        let side = player
+            .position
+            .zip(limit, |at, limit| if at.size() < limit { Scalar::ZERO } else { at });
+        if !side.is_zero() {
+            player.velocity = player.velocity.zip(side, |speed, side| {
+                let outward = side != Scalar::ZERO && !(speed ^ side).is_negative();
+                if outward { Scalar::ZERO } else { speed }
+            });
+            self.events.push(Event::ReachedEdge);
+        }
+    }
+}
