@@ -17,6 +17,7 @@ mod context;
 mod event;
 #[cfg(feature = "import")]
 pub mod import;
+mod impulse;
 mod input;
 mod math;
 mod motion;
@@ -25,6 +26,7 @@ pub mod replay;
 pub mod rules;
 mod run;
 mod save;
+mod scene;
 mod stages;
 pub mod technique;
 mod tick;
@@ -44,6 +46,7 @@ pub use player::{Player, Timers};
 pub use rules::{Preset, Rules, RulesError, Ruleset};
 pub use run::{Run, RunPhase, RunTime};
 pub use save::StateError;
+pub use scene::{Body, CrowdError, MAX_PLAYERS, Scene, Shape, step_all};
 pub use world::{Keyframe, World, WorldError};
 
 /// Rises whenever a release changes any bit of any tick's result. Replays record it.

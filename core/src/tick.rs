@@ -15,8 +15,10 @@ pub(crate) enum Part {
     Whole,
     /// Only what platforms do to the player. A crowd does this for everyone first.
     Ride,
-    /// All but that.
-    AfterRide,
+    /// All but that, for a player who was at `start` before it.
+    AfterRide {
+        start: Vec3,
+    },
     /// No tick at all: only find room to stand, and the ground.
     Settle,
 }
@@ -71,11 +73,13 @@ impl Player {
         if rides && tick.space.kinds().has_moving() {
             tick.ride();
         }
-        match part {
-            Part::Whole | Part::AfterRide => tick.run(position),
-            Part::Settle => tick.settle(),
-            Part::Ride => {}
-        }
+        let start = match part {
+            Part::Whole => position,
+            Part::AfterRide { start } => start,
+            Part::Settle => return tick.settle(),
+            Part::Ride => return,
+        };
+        tick.run(start);
     }
 }
 

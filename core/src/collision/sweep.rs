@@ -117,6 +117,20 @@ impl Sweep {
         self.through_region(&self.region(), brushes)
     }
 
+    /// [`Self::through`] the brushes that `visit_near` finds in a region.
+    pub(crate) fn through_visited<'a>(
+        &self,
+        visit_near: impl FnOnce(&Bounds, &mut dyn FnMut(Brush<'a>)),
+    ) -> Hit {
+        let (region, mut nearest) = (self.region(), Nearest::NOTHING);
+        visit_near(&region, &mut |brush| {
+            if brush.bounds.overlaps(&region) {
+                nearest.consider(self, &brush);
+            }
+        });
+        nearest.hit
+    }
+
     /// How far the sweep looks beyond `from`. Reach counts only in the direction of travel, which
     /// makes missing the region the whole of rule 1 for a brush's axial planes.
     #[inline(always)]
@@ -134,7 +148,7 @@ impl Sweep {
         region: &Bounds,
         brushes: impl IntoIterator<Item: Borrow<Brush<'a>>>,
     ) -> Hit {
-        let mut nearest = Nearest { hit: Hit::CLEAR, order: u32::MAX };
+        let mut nearest = Nearest::NOTHING;
         for brush in brushes {
             let brush = brush.borrow();
             if brush.bounds.overlaps(region) {
@@ -151,6 +165,8 @@ struct Nearest {
 }
 
 impl Nearest {
+    const NOTHING: Self = Self { hit: Hit::CLEAR, order: u32::MAX };
+
     #[inline(never)]
     fn consider(&mut self, sweep: &Sweep, brush: &Brush<'_>) {
         if !brush.surface.stops(sweep.ignore) {

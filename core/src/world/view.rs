@@ -82,6 +82,10 @@ impl<'a> World<'a> {
         route.and_then(|route| offset_on(route, time_us)).unwrap_or_default()
     }
 
+    pub(crate) fn kinds(&self) -> Kinds {
+        self.kinds
+    }
+
     pub(super) fn body(&self, body: BodyId) -> Option<BodyRecord> {
         self.bodies.get(usize::from(body.0).checked_sub(1)?).map(BodyRecord::read)
     }
