@@ -36,7 +36,7 @@ pub(super) struct FinishedBody {
 }
 
 impl FinishedBody {
-    fn travel(&self) -> Bounds {
+    pub(super) fn travel(&self) -> Bounds {
         let stops = self.route.iter().map(|frame| Bounds::point(frame.offset));
         stops.reduce(|all, stop| all.union(&stop)).unwrap_or_default()
     }

@@ -1,0 +1,78 @@
+//! A convex shape on its way to becoming a brush.
+
+use alloc::vec::Vec;
+
+use super::bevel;
+use super::point::{Point, extremes};
+use crate::math::{Bounds, Vec3};
+
+/// How far a brush's face may be from a plane and still be taken to lie in it.
+pub(super) const BRUSH_TOLERANCE: f64 = 1.0 / 1024.0;
+/// The same for a mesh, whose corners have been through `f32` or a few decimals.
+pub(super) const MESH_TOLERANCE: f64 = 1.0 / 128.0;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Solid {
+    /// On the grid, and in range.
+    pub(super) corners: Vec<Point>,
+    /// The faces, then the bevels, in the order that a sweep should try them.
+    pub(super) sides: Vec<Side>,
+    pub(super) tolerance: f64,
+}
+
+/// A plane that rests on a solid.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Side {
+    pub normal: Point,
+    /// Zero for a bevel.
+    pub area: f32,
+}
+
+/// Where two faces meet.
+#[derive(Clone, Copy)]
+pub(super) struct Edge {
+    pub start: Point,
+    /// Of length 1.
+    pub along: Point,
+}
+
+impl Solid {
+    pub(super) fn new(corners: Vec<Point>, faces: &[Side], edges: &[Edge], tolerance: f64) -> Self {
+        let sides = bevel::sides(&corners, faces, edges, tolerance);
+        Self { corners, sides, tolerance }
+    }
+
+    /// A box that welding leaves exactly as it is.
+    pub(super) fn cuboid(bounds: Bounds) -> Self {
+        let corners = [bounds.min, bounds.max].map(|corner| Point(corner.to_f64())).into();
+        Self { corners, sides: Vec::new(), tolerance: 0.0 }
+    }
+
+    pub(crate) fn extremes(&self) -> (Point, Point) {
+        extremes(self.corners.iter().copied())
+    }
+
+    /// Its box, to the nearest step.
+    pub(super) fn rough_bounds(&self) -> Bounds {
+        let (low, high) = self.extremes();
+        Bounds::new(Vec3::from_f64(low.0), Vec3::from_f64(high.0))
+    }
+}
+
+/// How far the furthest corner is along `normal`.
+pub(super) fn support(corners: &[Point], normal: Point) -> f64 {
+    corners.iter().map(|corner| corner.dot(normal)).fold(f64::NEG_INFINITY, f64::max)
+}
+
+/// The axis that `normal` lies along, if it does.
+pub(super) fn axis_of(normal: Point) -> Option<usize> {
+    (0..3).find(|&axis| normal[(axis + 1) % 3] == 0.0 && normal[(axis + 2) % 3] == 0.0)
+}
+
+/// `normal` without the components that are only noise: those below `most` that tilt a face of
+/// this size by less than `tolerance`. That keeps floors level and walls upright.
+pub(super) fn straightened(normal: Point, size: Point, most: f64, tolerance: f64) -> Point {
+    let is_noise = |part: f64, size: f64| part.abs() < most && part.abs() * size < tolerance;
+    let kept = normal.zip(size, |part, size| if is_noise(part, size) { 0.0 } else { part });
+    kept.unit().unwrap_or(normal)
+}
