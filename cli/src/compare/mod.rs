@@ -1,0 +1,110 @@
+//! Agreement with recorded traces, tick by tick and over whole runs.
+
+mod case;
+mod report;
+
+use std::collections::BTreeMap;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+pub use case::{Case, Miss};
+use rayon::prelude::*;
+pub use report::{Agreement, Report, Tally};
+use walkdir::WalkDir;
+
+use crate::command::{Outcome, print_json};
+use crate::files;
+use crate::level::Level;
+use crate::rules::Choice;
+use crate::trace::{Notes, Reader};
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// Trace files, or folders to search for .csv files
+    #[arg(required = true, value_name = "TRACE_OR_FOLDER")]
+    traces: Vec<PathBuf>,
+    /// The folder of the levels that the traces' `# map:` lines name
+    #[arg(long, value_name = "FOLDER")]
+    maps: Option<PathBuf>,
+    #[command(flatten)]
+    rules: Choice,
+    /// How many of the worst cases to list
+    #[arg(long, value_name = "N", default_value_t = 10)]
+    worst: usize,
+    /// Print the report as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+pub(crate) fn run(args: &Args, out: &mut dyn Write) -> Result<Outcome> {
+    let report = Report::new(measure(&args.traces, args.maps.as_deref(), &args.rules)?);
+    if args.json {
+        print_json(out, &report)?;
+    } else {
+        report.write(args.worst, out)?;
+    }
+    Ok(if report.passed { Outcome::Success } else { Outcome::FailedCheck })
+}
+
+/// Compares every trace in these files and folders, each under its own rules.
+pub fn compare(traces: &[PathBuf], maps: &Path) -> Result<Report> {
+    Ok(Report::new(measure(traces, Some(maps), &Choice::default())?))
+}
+
+fn measure(traces: &[PathBuf], maps: Option<&Path>, choice: &Choice) -> Result<Vec<Case>> {
+    let paths = find_traces(traces)?;
+    let mut levels = BTreeMap::new();
+    let mut jobs = Vec::new();
+    for path in &paths {
+        let Notes { rules, map, .. } = with_reader(path, |reader| Ok(reader.notes().clone()))?;
+        let name = || path.display().to_string();
+        ensure!(
+            rules.is_some() || choice.rules.is_some(),
+            "{}: it has no `# rules:` line; add one, or give --rules",
+            name()
+        );
+        if !levels.contains_key(&map) {
+            levels.insert(map.clone(), level(map.as_deref(), maps).with_context(name)?);
+        }
+        let rules = choice.resolve(rules.unwrap_or(crate::rules::DEFAULT)).with_context(name)?;
+        jobs.push((path, rules, map));
+    }
+    let worlds = levels.iter().map(|(name, level)| Ok((name, level.world()?)));
+    let worlds = worlds.collect::<Result<BTreeMap<_, _>>>()?;
+    let cases = jobs.par_iter().map(|(path, rules, map)| {
+        with_reader(path, |reader| Case::measure(path, reader, rules, &worlds[map]))
+    });
+    // Collected in order first, so that the same error is reported every time.
+    cases.collect::<Vec<_>>().into_iter().collect()
+}
+
+fn with_reader<T>(path: &Path, work: impl FnOnce(Reader<'_>) -> Result<T>) -> Result<T> {
+    Reader::new(files::open(path)?).and_then(work).with_context(|| path.display().to_string())
+}
+
+fn level(name: Option<&str>, maps: Option<&Path>) -> Result<Level> {
+    let Some(name) = name else { return Level::flat() };
+    let folder = maps.with_context(|| format!("it is set in {name}; give --maps FOLDER"))?;
+    Level::load(&folder.join(name.rsplit(['/', '\\']).next().unwrap_or(name)))
+}
+
+fn find_traces(roots: &[PathBuf]) -> Result<Vec<PathBuf>> {
+    let mut paths = Vec::new();
+    for root in roots {
+        if !root.is_dir() {
+            paths.push(root.clone());
+            continue;
+        }
+        let before = paths.len();
+        for entry in WalkDir::new(root).follow_links(true).sort_by_file_name() {
+            let path = entry?.into_path();
+            let hidden = path.file_name().is_some_and(|name| name.as_encoded_bytes()[0] == b'.');
+            if files::has_extension(&path, "csv") && path.is_file() && !hidden {
+                paths.push(path);
+            }
+        }
+        ensure!(paths.len() > before, "there is no .csv file in {}", root.display());
+    }
+    Ok(paths)
+}

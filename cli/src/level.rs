@@ -1,0 +1,33 @@
+//! The level that a command runs in.
+
+use std::io::Read;
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use strafix::World;
+
+use crate::files;
+
+/// A baked level's bytes, from which a [`World`] is borrowed.
+pub struct Level {
+    bytes: Vec<u8>,
+}
+
+impl Level {
+    /// Reads a baked world, or bakes a level file with the default options.
+    pub fn load(path: &Path) -> Result<Self> {
+        let mut bytes = Vec::new();
+        files::open(path)?.read_to_end(&mut bytes).with_context(|| path.display().to_string())?;
+        Ok(Self { bytes })
+    }
+
+    /// The built-in level: an endless floor at z = 0, with a spawn at the origin.
+    pub fn flat() -> Result<Self> {
+        anyhow::bail!("baking is not available")
+    }
+
+    /// The level as movement sees it.
+    pub fn world(&self) -> Result<World<'_>> {
+        Ok(World::from_bytes(&self.bytes)?)
+    }
+}

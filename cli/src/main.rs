@@ -1,0 +1,5 @@
+//! The `strafix` binary.
+
+fn main() -> std::process::ExitCode {
+    strafix_cli::main()
+}

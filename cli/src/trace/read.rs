@@ -1,0 +1,197 @@
+//! Reads a trace as a stream, in constant memory.
+
+use std::io::{Cursor, Read};
+
+use anyhow::{Context, Result, bail, ensure};
+use csv::{ReaderBuilder, StringRecord, Terminator};
+use strafix::{Angle, Buttons, Input};
+
+use super::columns::{COLUMNS, Unit};
+use super::header::{self, Layout, Notes};
+use super::row::Row;
+use super::{BUTTON_LETTERS, INPUT_COLUMNS};
+use crate::command::quoted;
+use crate::files;
+
+/// The column names must come within this many bytes.
+const HEADER_WITHIN: u64 = 1 << 16;
+
+/// A trace being read. Errors name the line.
+pub struct Reader<'a> {
+    records: csv::Reader<Box<dyn Read + 'a>>,
+    record: StringRecord,
+    line: u64,
+    notes: Notes,
+    layout: Layout,
+    /// The decimal mark of the first number that had one.
+    decimal_mark: std::cell::Cell<Option<char>>,
+}
+
+impl<'a> Reader<'a> {
+    /// Reads up to the end of the column names.
+    pub fn new(source: impl Read + 'a) -> Result<Self> {
+        let mut text = files::decoded(source);
+        let mut head = Vec::new();
+        text.by_ref().take(HEADER_WITHIN).read_to_end(&mut head)?;
+        files::ensure_text(&head)?;
+        let line_end: &[u8] = if head.contains(&b'\n') { b"\n" } else { b"\r" };
+        let records = ReaderBuilder::new()
+            .delimiter(header::delimiter(&String::from_utf8_lossy(&head))?)
+            .terminator(Terminator::Any(line_end[0]))
+            .has_headers(false)
+            .flexible(true)
+            .from_reader(Box::new(Cursor::new(head).chain(text).chain(line_end)) as Box<dyn Read>);
+        let mut reader = Self {
+            records,
+            record: StringRecord::new(),
+            line: 0,
+            notes: Notes::default(),
+            layout: Layout::default(),
+            decimal_mark: None.into(),
+        };
+        reader.read_header().with_context(|| format!("line {}", reader.line))?;
+        Ok(reader)
+    }
+
+    /// What the `#` lines above the column names say.
+    pub fn notes(&self) -> &Notes {
+        &self.notes
+    }
+
+    /// The names of the columns that are ignored.
+    pub fn unknown_columns(&self) -> &[String] {
+        &self.layout.unknown
+    }
+
+    /// The first row, in which even the angles may be empty. Call it first.
+    pub fn start(&mut self) -> Result<Row> {
+        let row = self.next_with(|reader| reader.row(Some(Angle::ZERO)))?;
+        row.context("there are no rows below the column names; the first row is the start")
+    }
+
+    /// The next row, with its state.
+    pub fn next_row(&mut self) -> Result<Option<Row>> {
+        self.next_with(|reader| reader.row(None))
+    }
+
+    /// The next row's input. Its other cells are not read.
+    pub fn next_input(&mut self) -> Result<Option<Input>> {
+        self.next_with(|reader| reader.input(None))
+    }
+
+    fn read_header(&mut self) -> Result<()> {
+        while self.next_record()? {
+            if let Some(comment) = self.comment() {
+                self.notes.read(&comment)?;
+            } else if header::names_columns(self.record.iter()) {
+                self.layout = Layout::new(self.record.iter())?;
+                return Ok(());
+            }
+        }
+        bail!("a quotation mark above the column names is never closed")
+    }
+
+    fn next_record(&mut self) -> Result<bool> {
+        let found = self.records.read_record(&mut self.record)?;
+        self.line = (self.records.position().line() - 1).max(self.line + 1);
+        Ok(found)
+    }
+
+    /// The text after a leading `#`, less the empty cells that a spreadsheet adds.
+    fn comment(&self) -> Option<String> {
+        let first = self.record.get(0)?.trim_start().strip_prefix('#')?;
+        let rest = self.record.iter().skip(1).map(str::trim).filter(|cell| !cell.is_empty());
+        Some(std::iter::once(first).chain(rest).collect::<Vec<_>>().join(" "))
+    }
+
+    fn next_with<T>(&mut self, read: impl Fn(&Self) -> Result<T>) -> Result<Option<T>> {
+        while self.next_record()? {
+            let blank = self.record.as_slice().trim_matches([' ', '\t', '\r', '\x1a']).is_empty();
+            if !blank && self.comment().is_none() {
+                return read(self).map(Some).with_context(|| format!("line {}", self.line));
+            }
+        }
+        Ok(None)
+    }
+
+    fn row(&self, empty_angle: Option<Angle>) -> Result<Row> {
+        let input = self.input(empty_angle)?;
+        let mut row = Row { line: self.line, input, state: [None; COLUMNS.len()] };
+        for &(place, index) in &self.layout.state {
+            let (name, unit) = (COLUMNS[index].name, COLUMNS[index].unit);
+            row.state[index] = match (unit, self.cell(place)) {
+                (_, "") => None,
+                (Unit::Flag(1), word) if word.eq_ignore_ascii_case("true") => Some(1.0),
+                (Unit::Flag(1), word) if word.eq_ignore_ascii_case("false") => Some(0.0),
+                (_, text) => Some(self.number(name, text, unit.range())?),
+            };
+            let whole = unit.decimals() > 0 || row.state[index].is_none_or(|n| n.fract() == 0.0);
+            ensure!(whole, "`{name}` is {}; it must be a whole number", quoted(self.cell(place)));
+        }
+        Ok(row)
+    }
+
+    fn input(&self, empty_angle: Option<Angle>) -> Result<Input> {
+        self.check_width()?;
+        let cell = |index: usize| self.layout.inputs[index].map(|place| self.cell(place));
+        let axis = |index| -> Result<i8> {
+            let Some(text) = cell(index).filter(|text| !text.is_empty()) else { return Ok(0) };
+            let share = self.number(INPUT_COLUMNS[index], text, (-1.0, 1.0))?;
+            Ok((share * f64::from(Input::FULL)).round() as i8)
+        };
+        let angle = |index| match (cell(index), INPUT_COLUMNS[index]) {
+            (None, _) => Ok(Angle::ZERO),
+            (Some(""), name) => empty_angle
+                .with_context(|| format!("`{name}` is empty; give the angle in every row")),
+            (Some(text), name) => self.number(name, text, (-1e9, 1e9)).map(Angle::from_degrees),
+        };
+        Ok(Input {
+            forward: axis(0)?,
+            side: axis(1)?,
+            up: axis(2)?,
+            pitch: angle(3)?,
+            yaw: angle(4)?,
+            buttons: buttons(cell(5).unwrap_or_default())?,
+        })
+    }
+
+    /// Cells beyond the names mean that the row is shifted, as by a decimal comma.
+    fn check_width(&self) -> Result<()> {
+        let (cells, names) = (self.record.len(), self.layout.width);
+        ensure!(
+            (names..cells).all(|place| self.cell(place).is_empty()),
+            "it has {cells} cells for {names} columns; write decimals with a point"
+        );
+        Ok(())
+    }
+
+    fn cell(&self, place: usize) -> &str {
+        self.record.get(place).unwrap_or_default().trim()
+    }
+
+    fn number(&self, name: &str, text: &str, (min, max): (f64, f64)) -> Result<f64> {
+        let parsed = text.parse().or_else(|_| text.replace(',', ".").replace('−', "-").parse());
+        let Some(number) = parsed.ok().filter(|number| (min..=max).contains(number)) else {
+            bail!("`{name}` is {}; it must be a number from {min} to {max}", quoted(text));
+        };
+        if let Some(mark) = text.chars().find(|letter| matches!(letter, '.' | ',')) {
+            ensure!(
+                self.decimal_mark.replace(Some(mark)).is_none_or(|earlier| earlier == mark),
+                "`{name}` is {}, but earlier numbers have the other decimal mark; \
+                 use one mark, and no thousands separators",
+                quoted(text)
+            );
+        }
+        Ok(number)
+    }
+}
+
+fn buttons(cell: &str) -> Result<Buttons> {
+    let mut letters = cell.chars().filter(|letter| !matches!(letter, '-' | '0' | ' ' | '+'));
+    letters.try_fold(Buttons::NONE, |held, letter| {
+        let known = BUTTON_LETTERS.iter().find(|(own, _)| own.eq_ignore_ascii_case(&letter));
+        known.map(|&(_, button)| held | button).with_context(|| {
+            format!("`buttons` is {}; use the letters J, D, S and W, or - for none", quoted(cell))
+        })
+    })
+}
