@@ -1,7 +1,7 @@
 //! Freeing a player who touches or overlaps a solid.
 
 use super::NEIGHBOURS;
-use crate::collision::Sweep;
+use crate::collision::{Kind, Sweep};
 use crate::context::Tick;
 use crate::math::{Scalar, Vec3, units};
 
@@ -21,7 +21,17 @@ impl Tick<'_> {
 
     /// Moves to a free spot, through other solids only if there is no other way.
     pub(crate) fn free(&mut self) -> bool {
-        self.squeeze_out() || self.search_for_room(Sweep::LONGEST, true)
+        self.squeeze_out()
+            || (!self.overlaps_a_player() && self.search_for_room(Sweep::LONGEST, true))
+    }
+
+    /// Players who overlap pass through each other, which is no reason to cross a wall.
+    fn overlaps_a_player(&self) -> bool {
+        let mut found = false;
+        self.space.volumes(&self.player.bounds(self.rules), &mut |brush| {
+            found |= brush.surface.kind == Kind::Player;
+        });
+        found
     }
 
     /// Tries every direction at one skin, then at twice that, and so on up to `farthest`.

@@ -91,7 +91,15 @@ fn step_in_order(
     let mut grid = Grid::of(players);
     for (index, (&input, &start)) in inputs.iter().zip(&starts).enumerate() {
         let Some(mut player) = players.get(index).copied() else { break };
-        let others = Others { grid: &grid, players, rules, own_bounds: player.bounds(rules) };
+        let others = Others {
+            grid: &grid,
+            players,
+            rules,
+            starts: &starts,
+            own_bounds: player.bounds(rules),
+            own_start: start,
+            own_is_airborne: !player.on_ground,
+        };
         let scene = Scene { level, bodies: &[], others: Some(&others) };
         advance(index, &mut player, input, &scene, Part::AfterRide { start });
         if let Some(slot) = players.get_mut(index) {

@@ -1,7 +1,7 @@
 //! Finds the players near a box, in time that does not grow with the crowd.
 
 use super::crowd::MAX_PLAYERS;
-use crate::collision::{Brush, Kind, Surface};
+use crate::collision::{BodyId, Brush, Kind, Surface};
 use crate::math::{Bounds, Vec3};
 use crate::player::Player;
 use crate::rules::Rules;
@@ -87,16 +87,35 @@ pub(super) struct Others<'a> {
     pub grid: &'a Grid,
     pub players: &'a [Player],
     pub rules: &'a Rules,
-    /// That player's hull as their tick begins. Whoever touches it does not block them, which
-    /// covers the player too, and lets players who spawn in one spot walk apart.
+    /// Where everyone was before platforms moved them.
+    pub starts: &'a [Vec3],
+    /// That player, as their own move begins.
     pub own_bounds: Bounds,
+    pub own_start: Vec3,
+    pub own_is_airborne: bool,
 }
 
 impl Others<'_> {
+    /// Whoever the player already overlaps does not block them. That covers the player too, and
+    /// lets players who spawn in one spot walk apart. But a rider whom a lift has just raised into
+    /// a falling player stays solid, so that the fall ends on top of them.
+    fn is_ghost(&self, index: u16, bounds: &Bounds) -> bool {
+        let began_apart = |start: &Vec3| {
+            let hull = self.rules.hull(true);
+            !hull.moved(*start).overlaps(&hull.moved(self.own_start))
+        };
+        let caught = |rider: &Player| {
+            let start = self.starts.get(usize::from(index));
+            rider.ground_body != BodyId::STATIC && start.is_some_and(began_apart)
+        };
+        bounds.overlaps(&self.own_bounds)
+            && !(self.own_is_airborne && self.players.get(usize::from(index)).is_some_and(caught))
+    }
+
     pub(super) fn near<'b>(&self, region: &Bounds, visit: &mut dyn FnMut(Brush<'b>)) {
         let mut offer = |index: u16, player: &Player| {
             let bounds = player.bounds(self.rules);
-            if bounds.overlaps(region) && !bounds.overlaps(&self.own_bounds) && !player.noclip {
+            if bounds.overlaps(region) && !player.noclip && !self.is_ghost(index, &bounds) {
                 // Whoever stands on a rider is carried by the same platform.
                 let surface =
                     Surface { id: index, body: player.ground_body, ..Surface::of(Kind::Player) };

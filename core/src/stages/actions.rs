@@ -39,6 +39,8 @@ impl Tick<'_> {
             Action::Push { velocity } => self.push(velocity),
             Action::Impulse { .. } if touch.was_inside => {}
             Action::Impulse { velocity } => self.launch(self.player.velocity + velocity, touch),
+            Action::Launch { .. } | Action::JumpPad { .. }
+                if touch.was_inside && !touch.is_inside => {}
             Action::Launch { velocity } => self.launch(velocity, touch),
             Action::JumpPad { apex } => self.launch(self.velocity_to_apex(apex), touch),
             Action::Teleport { .. } | Action::Kill => {}
