@@ -198,7 +198,9 @@ impl Tick<'_> {
     fn crouch(&mut self, lift: Scalar) {
         if !self.player.ducked || self.rules.duck.finish_again {
             self.set_stance(true, if self.player.ducked { Scalar::ZERO } else { lift });
-            self.classify();
+            if self.player.on_ground || self.rules.duck.style != DuckStyle::TimedDown {
+                self.classify();
+            }
         }
     }
 

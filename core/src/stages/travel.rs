@@ -34,7 +34,8 @@ impl Tick<'_> {
         if timing == GravityTiming::BeforeMove {
             self.pull_down(self.fall);
         }
-        if self.rules.ground.follow_slope && !self.contact.is_zero() && !self.player.on_ground {
+        let on_steep_ground = !self.contact.is_zero() && self.player.timers.water_jump_us == 0;
+        if self.rules.ground.follow_slope && on_steep_ground {
             self.player.velocity = self.clip(self.player.velocity, self.contact);
         }
         let base = self.begin_move();
