@@ -4,7 +4,8 @@ use std::io::Read;
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use strafix::World;
+use strafix::bake::Builder;
+use strafix::{Floor, Spawn, Surface, World};
 
 use crate::files;
 
@@ -23,7 +24,10 @@ impl Level {
 
     /// The built-in level: an endless floor at z = 0, with a spawn at the origin.
     pub fn flat() -> Result<Self> {
-        anyhow::bail!("baking is not available")
+        let mut builder = Builder::new();
+        builder.add_box(Floor::BOUNDS, Surface::SOLID);
+        builder.add_spawn(Spawn::default());
+        Ok(Self { bytes: builder.bake()? })
     }
 
     /// The level as movement sees it.

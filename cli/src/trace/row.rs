@@ -59,7 +59,7 @@ impl Row {
         let spawn = world.respawn_point().unwrap_or_default();
         let given = |axis: usize| self.state[axis].unwrap_or(spawn.position.to_f64()[axis]);
         let position = Vec3::from_f64([0, 1, 2].map(given));
-        let mut resting = Player::at(Spawn { position, ..spawn }.position);
+        let mut resting = Player::spawned(Spawn { position, ..spawn }, rules, world);
         let moved = (resting.position.z.to_num::<f64>() - given(2)).abs();
         if self.state[2].is_some() && units(moved) > rules.footing.probe_depth {
             resting = Player::at(position);

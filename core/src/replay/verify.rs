@@ -1,0 +1,168 @@
+//! Simulating a replay again, to check it.
+
+use core::fmt;
+
+use super::{Decoder, Item, ReplayError};
+use crate::{
+    Collision, Events, Input, PHYSICS_VERSION, Player, Preset, Rules, Ruleset, Scalar, Spawn, World,
+};
+
+/// A run whose inputs gave every checksum that its replay holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Verified {
+    /// The rules that the replay brought.
+    pub rules: Rules,
+    /// The start that the replay brought.
+    pub start: Player,
+    /// The player after the last tick.
+    pub player: Player,
+    /// How many ticks it has.
+    pub ticks: u64,
+}
+
+/// Why a verified run's time does not count.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub enum NotARecord {
+    /// Its rules are no preset's.
+    ChangedRules,
+    /// Its rules are not those that were asked for.
+    OtherRules,
+    /// It does not start at rest on a spawn, at tick 0.
+    NotFromSpawn,
+}
+
+/// Verifies a replay that is all in memory.
+///
+/// # Errors
+/// As [`Verifier::feed`] and [`Verifier::finish`].
+pub fn verify(bytes: &[u8], world: &World<'_>) -> Result<Verified, ReplayError> {
+    let mut verifier = Verifier::new(world.hash());
+    verifier.feed(bytes, world, |_, _, _| {})?;
+    verifier.finish().copied()
+}
+
+/// Verifies a replay from chunks of any size, in about 2 KB of memory. No byte costs more than
+/// three ticks, on average over a block. The [module](super) has an example.
+#[derive(Clone, Debug)]
+pub struct Verifier {
+    decoder: Decoder,
+    world_hash: u64,
+    run: Option<Verified>,
+    last_good_tick: u64,
+}
+
+impl Verifier {
+    /// A verifier for replays of the world with this hash.
+    pub fn new(world_hash: u64) -> Self {
+        Self { decoder: Decoder::new(), world_hash, run: None, last_good_tick: 0 }
+    }
+
+    /// Simulates the ticks that these bytes complete, and shows each to `on_tick`. Trust nothing
+    /// that it sees until [`finish`](Self::finish) succeeds.
+    ///
+    /// # Errors
+    /// If the replay is unreadable, is for another world or physics version, or desyncs. Later
+    /// calls give the same error.
+    pub fn feed(
+        &mut self,
+        mut bytes: &[u8],
+        world: &dyn Collision,
+        mut on_tick: impl FnMut(Input, &Player, &Events),
+    ) -> Result<(), ReplayError> {
+        if self.run.is_none() {
+            self.begin(&mut bytes).map_err(|error| self.decoder.fail(error))?;
+        }
+        let Some(run) = &mut self.run else { return Ok(()) };
+        while let Some(item) = self.decoder.item(&mut bytes)? {
+            let reproduced = match item {
+                Item::Input(input) => {
+                    let events = run.player.step(input, &run.rules, world);
+                    run.ticks += 1;
+                    on_tick(input, &run.player, &events);
+                    continue;
+                }
+                Item::Checksum(low_half) => run.player.checksum() as u32 == low_half,
+                Item::End(checksum) => run.player.checksum() == checksum,
+            };
+            if !reproduced {
+                let (tick, last_good_tick) = (run.ticks, self.last_good_tick);
+                return Err(self.decoder.fail(ReplayError::Desync { tick, last_good_tick }));
+            }
+            self.last_good_tick = run.ticks;
+        }
+        Ok(())
+    }
+
+    /// The run, once the whole replay has been fed.
+    ///
+    /// # Errors
+    /// If feeding failed, or the replay's end has not come.
+    pub fn finish(&self) -> Result<&Verified, ReplayError> {
+        self.decoder.finish()?;
+        self.run.as_ref().ok_or(ReplayError::Truncated)
+    }
+
+    // Apart, so that the header is off the stack while ticks run.
+    #[inline(never)]
+    fn begin(&mut self, bytes: &mut &[u8]) -> Result<(), ReplayError> {
+        let Some(header) = self.decoder.header(bytes)? else { return Ok(()) };
+        if header.physics_version != PHYSICS_VERSION {
+            return Err(ReplayError::Physics(header.physics_version));
+        }
+        if header.world_hash != self.world_hash {
+            return Err(ReplayError::World { recorded: header.world_hash, given: self.world_hash });
+        }
+        let rules = header.rules.validate().map_err(ReplayError::Rules)?;
+        self.run = Some(Verified { rules, start: header.start, player: header.start, ticks: 0 });
+        Ok(())
+    }
+}
+
+impl Verified {
+    /// Checks that the run's time can stand on a leaderboard. A replay brings its own rules and
+    /// start, so verifying it shows only that it is consistent.
+    ///
+    /// # Errors
+    /// Unless it starts at rest on a spawn, under exactly `required` or, if that is `None`, under
+    /// an unchanged preset.
+    pub fn check_record(
+        &self,
+        world: &World<'_>,
+        required: Option<&Ruleset>,
+    ) -> Result<(), NotARecord> {
+        match required {
+            Some(required) if *self.rules != *required => Err(NotARecord::OtherRules),
+            None if Preset::matching(&self.rules).is_none() => Err(NotARecord::ChangedRules),
+            _ if world.spawns().any(|spawn| self.starts_on(spawn, world)) => Ok(()),
+            _ => Err(NotARecord::NotFromSpawn),
+        }
+    }
+
+    fn starts_on(&self, spawn: Spawn, world: &World<'_>) -> bool {
+        // Resting eyes can be written as 0 or as their height.
+        let start = match self.start {
+            start if start.eye_z == self.rules.hull.eye_height => resting_eyes(start),
+            start => start,
+        };
+        start == Player::at(spawn.position)
+            || start == resting_eyes(Player::spawned(spawn, &self.rules, world))
+    }
+}
+
+fn resting_eyes(player: Player) -> Player {
+    Player { eye_z: Scalar::ZERO, ..player }
+}
+
+impl fmt::Display for NotARecord {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(match self {
+            Self::ChangedRules => "its rules are not an unchanged preset",
+            Self::OtherRules => "its rules are not the required ones",
+            Self::NotFromSpawn => "it does not start at rest on a spawn",
+        })
+    }
+}
+
+impl core::error::Error for NotARecord {}
