@@ -19,6 +19,8 @@ mod event;
 pub mod import;
 mod impulse;
 mod input;
+#[cfg(feature = "link")]
+pub mod link;
 mod math;
 mod motion;
 mod player;
