@@ -1,0 +1,149 @@
+//! The engine's cost on each chip.
+
+use std::fmt::Write;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, anyhow, ensure};
+use strafix::Preset;
+use strafix::technique::workload;
+
+use crate::chip::Chip;
+use crate::engine::Engine;
+
+const TABLE_HEAD: &str = "\
+| Chip | Mean instructions | Worst tick | Code bytes | Table bytes | Stack bytes |
+|---|--:|--:|--:|--:|--:|
+";
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// Measure only this chip
+    #[arg(long, group = "part")]
+    chip: Vec<Chip>,
+    /// How many of the workload's players to run. Fewer also skips the corpus's stack peak
+    #[arg(long, default_value_t = workload::PLAYERS, value_parser = clap::value_parser!(u32).range(1..))]
+    players: u32,
+    /// Another level than arena.map
+    #[arg(long, value_name = "FILE")]
+    map: Option<PathBuf>,
+    /// A preset, in place of the workload's rules
+    #[arg(long, value_name = "PRESET")]
+    rules: Option<String>,
+    /// List the engine's symbols by size
+    #[arg(long)]
+    symbols: bool,
+    /// Fail if a figure is over its budget
+    #[arg(long, conflicts_with_all = ["players", "map", "rules"])]
+    check: bool,
+    /// Write the table into docs/firmware.md
+    #[arg(long, conflicts_with_all = ["chip", "players", "map", "rules"])]
+    update_docs: bool,
+}
+
+struct Figures {
+    chip: Chip,
+    mean: u64,
+    worst: u64,
+    stack_bytes: u64,
+    engine: Engine,
+}
+
+pub fn run(options: &Options) -> Result<()> {
+    let chips = if options.chip.is_empty() { &Chip::ALL } else { &options.chip[..] };
+    if let Some(name) = &options.rules {
+        Preset::named(name).with_context(|| format!("no preset is called {name}"))?;
+    }
+    let arena = crate::workspace().join("../cli/levels/arena.map");
+    let world = bake(options.map.as_ref().unwrap_or(&arena))?;
+    Chip::build(chips)?;
+    let figures = std::thread::scope(|scope| {
+        let start = |&chip| {
+            let world = &world;
+            scope.spawn(move || Figures::measure(chip, world, options))
+        };
+        let runs: Vec<_> = chips.iter().map(start).collect();
+        runs.into_iter()
+            .map(|run| run.join().map_err(|_| anyhow!("a measurement panicked"))?)
+            .collect::<Result<Vec<_>>>()
+    })?;
+
+    let mut table = TABLE_HEAD.to_owned();
+    for figures in &figures {
+        writeln!(table, "{figures}")?;
+        for (size, name) in figures.engine.symbols.iter().filter(|_| options.symbols) {
+            println!("{:<10} {size:>6}  {name}", figures.chip.name());
+        }
+    }
+    print!("{table}");
+    if options.update_docs {
+        replace_table(&crate::workspace().join("../docs/firmware.md"), &table)?;
+    }
+    let mut faults: Vec<_> = figures.iter().flat_map(Figures::forbidden_routines).collect();
+    if options.check {
+        faults.extend(figures.iter().flat_map(Figures::overruns));
+    }
+    ensure!(faults.is_empty(), "\n{}", faults.join("\n"));
+    println!("The step reaches no allocator, soft-float routine or panic.");
+    Ok(())
+}
+
+fn bake(path: &Path) -> Result<Vec<u8>> {
+    let bytes = fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
+    Ok(bytes)
+}
+
+fn replace_table(page: &Path, table: &str) -> Result<()> {
+    let text = fs::read_to_string(page)?;
+    let (before, old) = text.split_once(TABLE_HEAD).context("the page has no table of costs")?;
+    let after = old.split_once("\n\n").context("nothing follows the table of costs")?.1;
+    Ok(fs::write(page, format!("{before}{table}\n{after}"))?)
+}
+
+impl Figures {
+    fn measure(chip: Chip, world: &[u8], options: &Options) -> Result<Self> {
+        let preset = options.rules.as_deref().unwrap_or_default().as_bytes();
+        let bench = chip.run(&[b"bench", world, &options.players.to_le_bytes(), preset])?;
+        let mut stack_bytes: u64 = bench.get("stack")?;
+        // The workload alone never swims, climbs or rides.
+        if options.players >= workload::PLAYERS {
+            stack_bytes = stack_bytes.max(chip.run(&[b"corpus", &crate::corpus()?])?.get("stack")?);
+        }
+        let (mean, worst) = (bench.get("mean")?, bench.get("worst")?);
+        Ok(Self { chip, mean, worst, stack_bytes, engine: Engine::read(chip)? })
+    }
+
+    fn forbidden_routines(&self) -> impl Iterator<Item = String> {
+        self.engine.forbidden().map(|name| format!("{}: the step reaches {name}", self.chip.name()))
+    }
+
+    fn overruns(&self) -> impl Iterator<Item = String> {
+        let budgets = match self.chip {
+            Chip::M0 => vec![
+                ("the mean tick", self.mean, 7_500),
+                ("the worst tick", self.worst, 60_000),
+                ("the code", self.engine.code_bytes, 32 * 1024),
+                ("the stack", self.stack_bytes, 2 * 1024),
+            ],
+            Chip::M4f => vec![("the mean tick", self.mean, 3_000)],
+            Chip::Rv32 => vec![],
+        };
+        let over = budgets.into_iter().filter(|(_, cost, budget)| cost > budget);
+        over.map(|(what, cost, budget)| {
+            format!("{}: {what} takes {cost}, and its budget is {budget}", self.chip.name())
+        })
+    }
+}
+
+impl std::fmt::Display for Figures {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let Self { chip, mean, worst, stack_bytes, engine } = self;
+        write!(out, "| {} |", chip.name())?;
+        [mean, worst, &engine.code_bytes, &engine.table_bytes, stack_bytes].iter().try_for_each(
+            |&&figure| match figure {
+                ..1000 => write!(out, " {figure} |"),
+                _ => write!(out, " {},{:03} |", figure / 1000, figure % 1000),
+            },
+        )
+    }
+}
