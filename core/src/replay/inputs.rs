@@ -9,7 +9,7 @@ const ESCAPE: u32 = 8;
 
 /// The most that one tick takes.
 pub(super) const LONGEST_TICK_BYTES: usize =
-    (1 + 4 + 1 + 3 * (2 + 8) + 2 * (ESCAPE as usize + 16)).div_ceil(8);
+    (2 + 4 + 1 + 3 * (2 + 8) + 2 * (ESCAPE as usize + 16)).div_ceil(8);
 
 /// How an axis is written, in two bits.
 const UNCHANGED: u32 = 0;
@@ -29,7 +29,10 @@ pub(super) struct InputCoder {
 impl InputCoder {
     pub fn write(&mut self, input: Input, bits: &mut BitWriter) {
         let axes = [input.forward, input.side, input.up];
-        if bits.put_flag((axes, input.buttons) != (self.axes, self.buttons)) {
+        let keys = (axes, input.buttons);
+        if bits.put_flag(keys != (self.axes, self.buttons))
+            && bits.put_flag(keys != (self.axes, jump_flipped(self.buttons)))
+        {
             bits.put(input.buttons.to_bits().into(), 4);
             if bits.put_flag(axes != self.axes) {
                 axes.iter().zip(self.axes).for_each(|(&new, old)| write_axis(new, old, bits));
@@ -43,15 +46,28 @@ impl InputCoder {
     #[inline]
     pub fn read(&mut self, bits: &mut BitReader<'_>) -> Input {
         if bits.take_flag() {
-            self.buttons = Buttons::from_bits(bits.take(4) as u8).unwrap_or_default();
-            if bits.take_flag() {
-                self.axes.iter_mut().for_each(|axis| *axis = read_axis(*axis, bits));
-            }
+            self.read_keys(bits);
         }
         let [forward, side, up] = self.axes;
         let (yaw, pitch) = (self.yaw.read(bits), self.pitch.read(bits));
         Input { forward, side, up, buttons: self.buttons, pitch, yaw }
     }
+
+    fn read_keys(&mut self, bits: &mut BitReader<'_>) {
+        if !bits.take_flag() {
+            self.buttons = jump_flipped(self.buttons);
+            return;
+        }
+        self.buttons = Buttons::from_bits(bits.take(4) as u8).unwrap_or_default();
+        if bits.take_flag() {
+            self.axes.iter_mut().for_each(|axis| *axis = read_axis(*axis, bits));
+        }
+    }
+}
+
+/// The commonest change has the shortest code: a mouse wheel flips jump on every tick.
+fn jump_flipped(buttons: Buttons) -> Buttons {
+    buttons.with(Buttons::JUMP, !buttons.contains(Buttons::JUMP))
 }
 
 fn write_axis(new: i8, old: i8, bits: &mut BitWriter) {
