@@ -100,7 +100,8 @@ impl Tick<'_> {
         let gravity = self.rules.gravity.times(self.player.gravity_scale);
         let twice_height = apex.z.plus(apex.z);
         let up = sqrt_of_product(gravity, twice_height);
-        apex.map(|distance| rescaled(distance, up, twice_height)).with_z(up)
+        let velocity = apex.map(|distance| rescaled(distance, up, twice_height.size()));
+        velocity.with_z(if apex.z.is_negative() { up.negated() } else { up })
     }
 
     /// The first half of a teleport or a death: puts the player at the destination.

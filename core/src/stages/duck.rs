@@ -103,11 +103,10 @@ impl Tick<'_> {
         } else if player.duck_moving || ducked {
             if player.tuck_pending {
                 self.untuck();
-                if recovering {
-                    return;
-                }
             }
-            self.come_up_timed(ducked, airborne);
+            if !recovering {
+                self.come_up_timed(ducked, airborne);
+            }
         } else if !recovering && player.eye_z.minus(self.rules.hull.eye_height).size() > EYE_SLACK {
             self.player.eye_z = self.rules.hull.eye_height;
         }
@@ -225,6 +224,7 @@ impl Tick<'_> {
             return;
         }
         let drop = feet.z.minus(down.end.z);
+        self.bumps.ground |= self.is_standable(down.hit.normal);
         self.player.timers.tuck_us = 0;
         (self.player.tuck_pending, self.player.timers.duck_us) = (false, 0);
         self.set_stance(false, drop.negated());

@@ -53,6 +53,7 @@ impl Tick<'_> {
         if rules.boost != JumpBoost::None {
             self.boost();
         }
+        self.bumps.ground = false;
         self.leave_ground();
         self.limit_velocity();
 
