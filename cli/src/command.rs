@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::{Parser, Subcommand};
 
-use crate::{compare, rules};
+use crate::{bench, compare, demo, rules, run, verify};
 
 /// Quake and Source player movement in fixed point. With no command, shows a demo.
 #[derive(Parser)]
@@ -19,10 +19,16 @@ struct CommandLine {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Play a script, a replay or a trace
+    Run(run::Args),
+    /// Simulate replays again, and time the runs in them
+    Verify(verify::Args),
     /// Measure agreement with recorded traces
     Compare(compare::Args),
     /// List the presets, or print one as a TOML file
     Rules(rules::Args),
+    /// Time one pass of the benchmark's workload
+    Bench(bench::Args),
 }
 
 /// How a command that could read its input ended. An error is bad input.
@@ -42,7 +48,10 @@ pub fn main() -> ExitCode {
 
 fn dispatch(command: Option<Command>, out: &mut dyn Write) -> Result<Outcome> {
     match command {
-        None => rules::run(&rules::Args::default(), out),
+        None => demo::run(out),
+        Some(Command::Run(args)) => run::run(&args, out),
+        Some(Command::Verify(args)) => verify::run(&args, out),
+        Some(Command::Bench(args)) => bench::run(&args, out),
         Some(Command::Compare(args)) => compare::run(&args, out),
         Some(Command::Rules(args)) => rules::run(&args, out),
     }

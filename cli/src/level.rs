@@ -22,6 +22,10 @@ impl Level {
         Ok(Self { bytes })
     }
 
+    pub(crate) fn load_or_flat(path: Option<&Path>) -> Result<Self> {
+        path.map_or_else(Self::flat, Self::load)
+    }
+
     /// The built-in level: an endless floor at z = 0, with a spawn at the origin.
     pub fn flat() -> Result<Self> {
         let mut builder = Builder::new();

@@ -3,11 +3,17 @@
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]
 
+mod bench;
 mod command;
 pub mod compare;
+mod demo;
 mod files;
 pub mod level;
 pub mod rules;
+mod run;
+pub mod script;
+mod timing;
 pub mod trace;
+mod verify;
 
 pub use command::main;

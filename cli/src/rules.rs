@@ -18,7 +18,7 @@ pub const DEFAULT: Ruleset = Ruleset::AHOP;
 /// The key of a rules file that names the preset for the values it leaves out.
 const BASE_KEY: &str = "preset";
 
-#[derive(clap::Args, Default)]
+#[derive(clap::Args)]
 pub(crate) struct Args {
     /// A preset or a rules file; without it, the presets are listed
     name: Option<String>,
