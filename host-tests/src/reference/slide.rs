@@ -1,0 +1,315 @@
+//! Sliding along whatever is in the way.
+
+use strafix::Buttons;
+use strafix::rules::SlidePlanes;
+
+use super::level::{Hull, Trace};
+use super::unstick::neighbours;
+use super::vector::{Real, Vector, ZERO};
+use super::{Mechanic, Tick};
+
+const MOST_PLANES: usize = 5;
+
+/// The state of a slide that forgets its planes whenever it gets somewhere.
+struct Slide {
+    planes: Vec<Vector>,
+    /// The velocity that the planes clip.
+    base: Vector,
+    recovery: Recovery,
+}
+
+/// The state of ramp recovery.
+#[derive(Default)]
+struct Recovery {
+    active: bool,
+    /// Where the next pass aims from.
+    origin: Vector,
+    last_aim: Vector,
+    plane: Vector,
+    discarded_normal: Vector,
+    just_searched: bool,
+}
+
+impl Tick<'_> {
+    /// Takes away the part of `vector` that runs into or out of a plane.
+    pub(super) fn project(&self, vector: Vector, normal: Vector) -> Vector {
+        let (outward, overclip) = (vector.dot(normal), self.rules.slide.overclip.real());
+        vector - normal * if outward < 0.0 { outward * overclip } else { outward / overclip }
+    }
+
+    pub(super) fn clip(&self, velocity: Vector, normal: Vector) -> Vector {
+        let slide = &self.rules.slide;
+        let drop_small =
+            |speed: f64| if speed.abs() < slide.zero_below.real() { 0.0 } else { speed };
+        let clipped = self.nudge.changed(velocity, self.project(velocity, normal)).map(drop_small);
+        if slide.hop_keeps_uphill_speed
+            && self.holds(Buttons::JUMP)
+            && self.is_standable(normal)
+            && clipped.z <= self.rules.footing.lift_off_speed.real()
+            && velocity.flat().dot(normal) < 0.0
+            && clipped.flat().length() <= velocity.flat().length()
+        {
+            return velocity.flat();
+        }
+        clipped
+    }
+
+    /// Moves for one tick, and returns whether anything was in the way.
+    pub(super) fn slide(&mut self, with_gravity: bool) -> bool {
+        let before = self.player.velocity;
+        self.route.recent = [self.contact, ZERO];
+        let blocked = match self.rules.slide.planes {
+            SlidePlanes::Accumulated => self.slide_accumulating(with_gravity),
+            SlidePlanes::SinceProgress | SlidePlanes::FromStart => self.slide_forgetting(),
+        };
+        self.player.velocity = self.nudge.changed(before, self.player.velocity);
+        self.route.time = 1.0;
+        blocked
+    }
+
+    /// After a hard landing, and in some water jumps, walls turn the player but take no speed.
+    fn keeps_speed_at_walls(&self) -> bool {
+        let timers = &self.player.timers;
+        timers.landing_us != 0 || (timers.water_jump_us != 0 && !self.is_pushing_over_ledge())
+    }
+
+    /// Goes to the end of a sweep, and uses up its share of the time that is left.
+    fn follow(&mut self, trace: &Trace, end: Vector) {
+        if trace.fraction > 0.0 {
+            self.route.time += (1.0 - self.route.time) * trace.fraction;
+            self.move_to(end);
+        }
+        if !trace.is_clear() {
+            self.note_hit(trace);
+            if trace.normal != self.route.recent[0] {
+                self.route.recent = [trace.normal, self.route.recent[0]];
+            }
+        }
+    }
+
+    fn rest_of_move(&self) -> Vector {
+        self.nudge
+            .along(self.player.velocity * (self.dt * (1.0 - self.route.time)), self.route.recent)
+    }
+
+    fn slide_forgetting(&mut self) -> bool {
+        let since_progress = self.rules.slide.planes == SlidePlanes::SinceProgress;
+        let entry = self.player.velocity;
+        let recovery = Recovery { origin: self.player.position, ..Recovery::default() };
+        let mut slide = Slide { planes: Vec::new(), base: entry, recovery };
+        let (mut progressed, mut blocked) = (false, false);
+        for pass in 0..self.rules.slide.passes {
+            if pass > 0 && self.player.velocity == ZERO {
+                break;
+            }
+            let Some((trace, end)) = self.sweep_pass(&mut slide, pass) else { continue };
+            self.follow(&trace, end);
+            if trace.fraction > 0.0 {
+                progressed = true;
+                slide.recovery.origin = end;
+                slide.planes.clear();
+                if since_progress {
+                    slide.base = self.player.velocity;
+                }
+            }
+            blocked |= !trace.is_clear();
+            if trace.trapped {
+                self.player.velocity = ZERO;
+            }
+            if trace.is_clear()
+                || trace.trapped
+                || !self.turn_along_planes(&mut slide, trace.normal, entry)
+            {
+                break;
+            }
+        }
+        if self.keeps_speed_at_walls() {
+            self.player.velocity = entry;
+        } else if since_progress && !progressed {
+            self.player.velocity = ZERO;
+        }
+        blocked
+    }
+
+    /// Turns the velocity after a hit, and returns whether the slide goes on.
+    fn turn_along_planes(&mut self, slide: &mut Slide, normal: Vector, entry: Vector) -> bool {
+        if slide.planes.len() == MOST_PLANES {
+            self.player.velocity = ZERO;
+            return false;
+        }
+        slide.planes.push(normal);
+        let airborne = !self.player.on_ground && !self.player.on_ladder;
+        let since_progress = self.rules.slide.planes == SlidePlanes::SinceProgress;
+        if since_progress && airborne && slide.planes.len() == 1 {
+            slide.base = self.clip(slide.base, normal);
+            self.player.velocity = slide.base;
+            return true;
+        }
+
+        let planes = &slide.planes;
+        let clears_the_others = |&(index, velocity): &(usize, Vector)| {
+            (0..planes.len()).all(|other| other == index || velocity.dot(planes[other]) >= -1e-9)
+        };
+        let clipped = planes.iter().map(|&plane| self.clip(slide.base, plane));
+        self.player.velocity = match (clipped.enumerate().find(clears_the_others), &planes[..]) {
+            (Some((_, velocity)), _) => velocity,
+            (None, &[first, second]) if self.rules.slide.ramp_recovery && first == second => {
+                let away = (slide.base + first * 20.0).with_z(self.clip(slide.base, second).z);
+                self.player.velocity = away;
+                return false;
+            }
+            (None, &[first, second]) => {
+                let crease = self.crease(first, second);
+                crease * crease.dot(self.clip(slide.base, second))
+            }
+            (None, _) => ZERO,
+        };
+        if self.player.velocity.dot(entry) <= 0.0 {
+            self.player.velocity = ZERO;
+        }
+        self.player.velocity != ZERO
+    }
+
+    /// One pass's sweep and where it ends, or `None` if ramp recovery used the pass up.
+    fn sweep_pass(&mut self, slide: &mut Slide, pass: u16) -> Option<(Trace, Vector)> {
+        if slide.recovery.active && !self.back_off_ramp(slide, pass) {
+            return None;
+        }
+        let recovery = &mut slide.recovery;
+        let from = if recovery.active { recovery.origin } else { self.player.position };
+        recovery.last_aim = recovery.origin + self.rest_of_move();
+        let (mut trace, end) = self.trace(from, recovery.last_aim - from);
+        if recovery.active {
+            trace.normal = recovery.plane;
+        }
+        recovery.active = self.rules.slide.ramp_recovery
+            && pass > 0
+            && !self.player.on_ground
+            && (trace.fraction == 0.0 || trace.started_inside);
+        recovery.discarded_normal = trace.normal;
+        (!recovery.active).then_some((trace, end))
+    }
+
+    /// Steps away from the plane that stalled the slide. Returns false if it had to be searched for.
+    fn back_off_ramp(&mut self, slide: &mut Slide, pass: u16) -> bool {
+        self.note(Mechanic::RampRecovery);
+        let recovery = &mut slide.recovery;
+        if !std::mem::take(&mut recovery.just_searched) {
+            let newest_first = slide.planes.iter().rev().copied();
+            let mut known = std::iter::once(recovery.discarded_normal).chain(newest_first);
+            let Some(plane) = known.find(|&plane| plane != ZERO && plane != recovery.plane) else {
+                recovery.plane = self.search_for_ramp(recovery, 0.4 * f64::from(pass));
+                recovery.active = recovery.plane != ZERO;
+                recovery.just_searched = recovery.active;
+                return false;
+            };
+            recovery.plane = plane;
+        }
+        slide.base = self.clip(self.player.velocity, recovery.plane);
+        self.player.velocity = slide.base;
+        recovery.origin += self.nudge.vector(recovery.plane * 0.2);
+        true
+    }
+
+    fn search_for_ramp(&self, recovery: &Recovery, radius: f64) -> Vector {
+        let mut sum = ZERO;
+        for offset in neighbours().into_iter().map(|cell| cell * radius) {
+            let hull = Hull {
+                min: self.hull().min - offset.map(|k| if k > 0.0 { k / 4.0 } else { k / 2.0 }),
+                max: self.hull().max + offset.map(|k| if k > 0.0 { k / 2.0 } else { k / 4.0 }),
+            };
+            let from = recovery.origin + offset;
+            let trace = self.sweep_box(hull, from, recovery.last_aim - offset - from);
+            if trace.fraction > 0.0 && !trace.started_inside {
+                sum += trace.normal;
+            }
+        }
+        sum.unit()
+    }
+
+    fn slide_accumulating(&mut self, with_gravity: bool) -> bool {
+        let mut last = self.player.velocity;
+        if with_gravity {
+            last.z -= self.fall();
+            self.player.velocity.z -= self.fall() / 2.0;
+            if self.contact != ZERO {
+                self.player.velocity = self.clip(self.player.velocity, self.contact);
+            }
+        }
+        let unhindered = last;
+        let mut planes: Vec<_> =
+            (self.contact != ZERO).then_some(self.contact).into_iter().collect();
+        planes.push(self.player.velocity.unit());
+        let mut blocked = false;
+        for _ in 0..self.rules.slide.passes {
+            let delta = self.rest_of_move();
+            let (trace, end) = self.trace(self.player.position, delta);
+            self.follow(&trace, end);
+            if trace.is_clear() {
+                break;
+            }
+            blocked = true;
+            if trace.trapped || planes.len() == MOST_PLANES {
+                self.player.velocity = ZERO;
+                return true;
+            }
+            if planes.iter().any(|plane| plane.dot(trace.normal) > 0.99) {
+                self.player.velocity += trace.normal;
+                continue;
+            }
+            planes.push(trace.normal);
+            let Some(turned) = self.clip_to_all(&planes, [self.player.velocity, last]) else {
+                self.player.velocity = ZERO;
+                return true;
+            };
+            [self.player.velocity, last] = turned;
+        }
+        if with_gravity {
+            self.player.velocity = last;
+        }
+        if self.keeps_speed_at_walls() {
+            self.player.velocity = unhindered;
+        }
+        blocked
+    }
+
+    /// Turns the move's velocity and the end velocity alike. `None` means a dead end.
+    fn clip_to_all(&mut self, planes: &[Vector], given: [Vector; 2]) -> Option<[Vector; 2]> {
+        let enters = |velocity: Vector, index: usize| velocity.dot(planes[index]) < 0.1;
+        let Some(first) = (0..planes.len()).find(|&index| enters(given[0], index)) else {
+            return Some(given);
+        };
+        let mut turned = given.map(|velocity| self.clip(velocity, planes[first]));
+        for second in (0..planes.len()).filter(|&second| second != first) {
+            if !enters(turned[0], second) {
+                continue;
+            }
+            turned = turned.map(|velocity| self.clip(velocity, planes[second]));
+            if turned[0].dot(planes[first]) >= 0.0 {
+                continue;
+            }
+            let crease = self.crease(planes[first], planes[second]);
+            turned = given.map(|velocity| crease * crease.dot(velocity));
+            let mut others = (0..planes.len()).filter(|&third| third != first && third != second);
+            if others.any(|third| enters(turned[0], third)) {
+                return None;
+            }
+        }
+        Some(turned)
+    }
+
+    fn crease(&mut self, first: Vector, second: Vector) -> Vector {
+        self.note(Mechanic::Crease);
+        let crease = first.cross(second);
+        if self.rules.slide.normalise_crease { crease.unit() } else { crease }
+    }
+
+    /// Turns the velocity along the ground, at the same speed.
+    pub(super) fn redirect(&mut self) {
+        let velocity = self.player.velocity;
+        if velocity.dot(self.contact) != 0.0 {
+            let along = self.clip(velocity, self.contact);
+            self.set_velocity(along.unit() * velocity.length());
+        }
+    }
+}
