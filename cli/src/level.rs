@@ -19,7 +19,8 @@ impl Level {
     pub fn load(path: &Path) -> Result<Self> {
         let mut bytes = Vec::new();
         files::open(path)?.read_to_end(&mut bytes).with_context(|| path.display().to_string())?;
-        Ok(Self { bytes })
+        let name = path.display().to_string();
+        Ok(Self { bytes: strafix::import::bake_level(&name, &bytes, &Default::default())?.bytes })
     }
 
     pub(crate) fn load_or_flat(path: Option<&Path>) -> Result<Self> {

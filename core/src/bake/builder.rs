@@ -62,24 +62,25 @@ impl Builder {
         } else {
             Err(Flaw::NoVolume)
         };
-        self.add_shape(solid.map(|solid| [solid]), surface);
+        self.add_shape(solid, surface);
     }
 
     /// Adds the space behind all of some planes. Each is an outward normal, of any length, and the
     /// value of `normal · point` on the plane.
     pub fn add_planes(&mut self, planes: &[([f64; 3], f64)], surface: Surface) {
-        self.add_shape(Solid::from_planes(planes).map(|solid| [solid]), surface);
+        self.add_shape(Solid::from_planes(planes), surface);
     }
 
     /// Adds the convex hull of some points, which must not all lie in one plane.
     pub fn add_hull(&mut self, points: &[[f64; 3]], surface: Surface) {
-        self.add_shape(Solid::from_points(points).map(|solid| [solid]), surface);
+        self.add_shape(Solid::from_points(points), surface);
     }
 
     /// Adds triangles, which block from both sides and need not be watertight. Those with no area
     /// are left out. Give a whole mesh in one call, so that its flat parts can be merged.
     pub fn add_triangles(&mut self, triangles: &[[[f64; 3]; 3]], surface: Surface) {
-        self.add_shape(mesh::solids(triangles).map(|(solids, _)| solids), surface);
+        let added = self.try_add_triangles(triangles, surface, &mut drop);
+        self.count_shape(added.map(drop));
     }
 
     /// Adds a place to start. The first is also where players respawn.
@@ -134,21 +135,24 @@ impl Builder {
     /// # Errors
     /// Names the first shape that was unusable, or the limit that was passed.
     pub fn bake(&self) -> Result<Vec<u8>, BakeError> {
+        let bytes = self.finish(&mut drop)?.to_bytes();
+        World::from_bytes(&bytes).map_err(BakeError::Invalid)?;
+        Ok(bytes)
+    }
+
+    pub(crate) fn finish(&self, progress: &mut dyn FnMut(f32)) -> Result<Finished, BakeError> {
         if let Some(error) = self.first_error {
             return Err(error);
         }
         if self.solids.len() > Self::MAX_BRUSHES {
             return Err(BakeError::TooMany { what: "brushes", limit: Self::MAX_BRUSHES });
         }
-        let finished = Finished {
-            brushes: weld::brushes(&self.solids),
+        Ok(Finished {
+            brushes: weld::brushes(&self.solids, progress),
             spawns: self.spawns.clone(),
             actions: with_checkpoints_counted(&self.actions),
             bodies: self.bodies.iter().map(|(body, _)| body.clone()).collect(),
-        };
-        let bytes = finished.to_bytes();
-        World::from_bytes(&bytes).map_err(BakeError::Invalid)?;
-        Ok(bytes)
+        })
     }
 
     /// Adds a solid, or says at once why not.
@@ -172,9 +176,24 @@ impl Builder {
         Ok(())
     }
 
-    fn add_shape(&mut self, made: Result<impl IntoIterator<Item = Solid>, Flaw>, surface: Surface) {
-        let added = made
-            .and_then(|solids| solids.into_iter().try_for_each(|one| self.try_add(one, surface)));
+    /// Returns how many triangles had no area.
+    pub(crate) fn try_add_triangles(
+        &mut self,
+        triangles: &[[[f64; 3]; 3]],
+        surface: Surface,
+        progress: &mut dyn FnMut(f32),
+    ) -> Result<usize, Flaw> {
+        let (solids, without_area) = mesh::solids(triangles, progress)?;
+        solids.into_iter().try_for_each(|solid| self.try_add(solid, surface))?;
+        Ok(without_area)
+    }
+
+    fn add_shape(&mut self, made: Result<Solid, Flaw>, surface: Surface) {
+        let added = made.and_then(|solid| self.try_add(solid, surface));
+        self.count_shape(added);
+    }
+
+    fn count_shape(&mut self, added: Result<(), Flaw>) {
         if let Err(flaw) = added {
             self.first_error.get_or_insert(BakeError::Shape { index: self.shapes_given, flaw });
         }

@@ -22,7 +22,10 @@ struct Triangle {
 }
 
 /// The solids of a mesh, and how many of its triangles had no area.
-pub(super) fn solids(triangles: &[[[f64; 3]; 3]]) -> Result<(Vec<Solid>, usize), Flaw> {
+pub(super) fn solids(
+    triangles: &[[[f64; 3]; 3]],
+    progress: &mut dyn FnMut(f32),
+) -> Result<(Vec<Solid>, usize), Flaw> {
     if !triangles.iter().flatten().all(|&corner| Point(corner).is_in_range()) {
         return Err(Flaw::OutOfRange);
     }
@@ -34,6 +37,7 @@ pub(super) fn solids(triangles: &[[[f64; 3]; 3]]) -> Result<(Vec<Solid>, usize),
     let mut solids = Vec::new();
     for seed in 0..mesh.triangles.len() {
         if mesh.places[seed].is_none() {
+            progress(seed as f32 / mesh.triangles.len() as f32);
             solids.extend(mesh.grow_region(seed).into_solids());
         }
     }

@@ -36,7 +36,10 @@ struct Planes {
     filed: BTreeSet<(Group, [i16; 3], i32, u32)>,
 }
 
-pub(super) fn brushes(solids: &[(Solid, Surface)]) -> Vec<FinishedBrush> {
+pub(super) fn brushes(
+    solids: &[(Solid, Surface)],
+    progress: &mut dyn FnMut(f32),
+) -> Vec<FinishedBrush> {
     let sides: Vec<(&Side, &(Solid, Surface))> = solids
         .iter()
         .flat_map(|owner| owner.0.sides.iter().map(move |side| (side, owner)))
@@ -46,7 +49,10 @@ pub(super) fn brushes(solids: &[(Solid, Surface)]) -> Vec<FinishedBrush> {
     order.sort_by(|a, b| b.0.total_cmp(&a.0));
     let mut table = Planes::default();
     let mut chosen = alloc::vec![0; sides.len()];
-    for (_, index) in order {
+    for (done, (_, index)) in order.into_iter().enumerate() {
+        if done % 1024 == 0 {
+            progress(done as f32 / sides.len() as f32);
+        }
         let (side, (solid, surface)) = sides[index as usize];
         chosen[index as usize] = table.share(side, solid, (surface.body.0, surface.kind.blocks()));
     }

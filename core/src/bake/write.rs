@@ -11,7 +11,7 @@ use crate::world::{Keyframe, World};
 
 /// A level whose numbers are all in their final form.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Finished {
+pub(crate) struct Finished {
     pub brushes: Vec<FinishedBrush>,
     pub spawns: Vec<Spawn>,
     /// Indexed by a trigger brush's surface id.
@@ -21,7 +21,7 @@ pub(super) struct Finished {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct FinishedBrush {
+pub(crate) struct FinishedBrush {
     pub bounds: Bounds,
     /// The slanted faces, then the bevels.
     pub planes: Vec<Plane>,
@@ -29,7 +29,7 @@ pub(super) struct FinishedBrush {
 }
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct FinishedBody {
+pub(crate) struct FinishedBody {
     /// Empty for a body that stays put.
     pub route: Vec<Keyframe>,
     pub conveyor: Vec3,
@@ -44,7 +44,7 @@ impl FinishedBody {
 
 impl Finished {
     /// The caller keeps to the format's limits; [`World::from_bytes`] is the judge.
-    pub(super) fn to_bytes(&self) -> Vec<u8> {
+    pub(crate) fn to_bytes(&self) -> Vec<u8> {
         let travels: Vec<Bounds> = self.bodies.iter().map(FinishedBody::travel).collect();
         let reach = |brush: &FinishedBrush| {
             let body = usize::from(brush.surface.body.0).checked_sub(1);
