@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
 use strafix::Preset;
+use strafix::import::bake_level;
 use strafix::technique::workload;
 
 use crate::chip::Chip;
@@ -90,7 +91,7 @@ pub fn run(options: &Options) -> Result<()> {
 
 fn bake(path: &Path) -> Result<Vec<u8>> {
     let bytes = fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
-    Ok(bytes)
+    Ok(bake_level(&path.to_string_lossy(), &bytes, &Default::default())?.bytes)
 }
 
 fn replace_table(page: &Path, table: &str) -> Result<()> {
