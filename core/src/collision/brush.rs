@@ -5,6 +5,10 @@ use super::sweep::Sweep;
 use crate::codec::word;
 use crate::math::{Bounds, Dir, Distance, Ratio, Scalar, Vec3, mul_wide, quotient};
 
+/// A box that was stopped at the skin of a slanted plane is within this of it. It counts as exactly
+/// there, or rounding would decide whether a slide makes progress, and so whether it finds a crease.
+const AT_SKIN: Scalar = Scalar::from_bits(2);
+
 /// The points whose distance along `normal` is `offset`. The solid is behind it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
@@ -136,7 +140,12 @@ impl<'a> Brush<'a> {
                 if change >= 0 || end_gap > exact(sweep.reach) {
                     return false;
                 }
-                span.enter(Share::of(gap - exact(sweep.skin), -change), plane.normal);
+                let room = gap - exact(sweep.skin);
+                let at_skin = sweep.skin != Scalar::ZERO && room < exact(AT_SKIN);
+                span.enter(
+                    Share::of(if at_skin { room.min(0) } else { room }, -change),
+                    plane.normal,
+                );
             } else if end_gap > 0 {
                 span.leave(Share::of(-gap - exact(sweep.skin), change));
             }
