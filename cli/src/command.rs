@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::{Parser, Subcommand};
 
-use crate::{bench, compare, demo, rules, run, verify};
+use crate::{bake, bench, compare, demo, rules, run, verify};
 
 /// Quake and Source player movement in fixed point. With no command, shows a demo.
 #[derive(Parser)]
@@ -25,6 +25,8 @@ enum Command {
     Verify(verify::Args),
     /// Measure agreement with recorded traces
     Compare(compare::Args),
+    /// Turn a .map, OBJ or glTF level into a world
+    Bake(bake::Args),
     /// List the presets, or print one as a TOML file
     Rules(rules::Args),
     /// Time one pass of the benchmark's workload
@@ -51,6 +53,7 @@ fn dispatch(command: Option<Command>, out: &mut dyn Write) -> Result<Outcome> {
         None => demo::run(out),
         Some(Command::Run(args)) => run::run(&args, out),
         Some(Command::Verify(args)) => verify::run(&args, out),
+        Some(Command::Bake(args)) => bake::run(&args, out),
         Some(Command::Bench(args)) => bench::run(&args, out),
         Some(Command::Compare(args)) => compare::run(&args, out),
         Some(Command::Rules(args)) => rules::run(&args, out),

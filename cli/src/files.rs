@@ -99,7 +99,6 @@ fn cannot_write(path: &Path) -> String {
 }
 
 /// Writes a whole file, or leaves the old one as it was.
-#[allow(dead_code)]
 pub(crate) fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
     let mut output = Output::create(path)?;
     output.write_all(bytes)?;

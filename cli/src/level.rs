@@ -1,13 +1,10 @@
 //! The level that a command runs in.
 
-use std::io::Read;
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use strafix::bake::Builder;
 use strafix::{Floor, Spawn, Surface, World};
-
-use crate::files;
 
 /// A baked level's bytes, from which a [`World`] is borrowed.
 pub struct Level {
@@ -17,10 +14,7 @@ pub struct Level {
 impl Level {
     /// Reads a baked world, or bakes a level file with the default options.
     pub fn load(path: &Path) -> Result<Self> {
-        let mut bytes = Vec::new();
-        files::open(path)?.read_to_end(&mut bytes).with_context(|| path.display().to_string())?;
-        let name = path.display().to_string();
-        Ok(Self { bytes: strafix::import::bake_level(&name, &bytes, &Default::default())?.bytes })
+        Ok(Self { bytes: crate::bake::load(path)? })
     }
 
     pub(crate) fn load_or_flat(path: Option<&Path>) -> Result<Self> {

@@ -3,6 +3,7 @@
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]
 
+mod bake;
 mod bench;
 mod command;
 pub mod compare;

@@ -6,6 +6,7 @@
 mod bevel;
 mod builder;
 mod error;
+mod faces;
 mod hull;
 mod merge;
 mod mesh;
@@ -18,3 +19,4 @@ mod write;
 
 pub use builder::Builder;
 pub use error::{BakeError, Flaw};
+pub use faces::faces;
