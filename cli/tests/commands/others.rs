@@ -1,0 +1,90 @@
+//! The demo, `rules` and `bench`.
+
+use strafix::technique::workload;
+use strafix::{Preset, Ruleset};
+use strafix_cli::rules::{describe, from_description, from_toml};
+
+use crate::{Folder, line, utf16};
+
+#[test]
+fn the_demo_shows_the_back_hop_and_what_multiplayer_makes_of_it() {
+    let demo = Folder::new().ok("").split_whitespace().collect::<Vec<_>>().join(" ");
+    assert!(demo.contains("hl2 352 495 781 1353 2497 hl2mp, same inputs 320 320 320 320 320"));
+    for preset in Preset::ALL {
+        assert!(demo.contains(preset.name), "{} is not shown", preset.name);
+    }
+}
+
+#[test]
+fn a_wrong_command_line_is_bad_input() {
+    let folder = Folder::new();
+    folder.strafix("verfy").expect(2, "verify");
+    folder.strafix("run").expect(2, "<INPUT>");
+    folder.strafix("bench --players 0").expect(2, "--players");
+    folder.strafix("bench --map lost.map").expect(2, "cannot read lost.map");
+    folder.strafix("run --help").expect(0, "abh 5 hops");
+}
+
+#[test]
+fn every_preset_is_listed_and_prints_as_a_file_that_reads_back_exactly() {
+    let folder = Folder::new();
+    let list = folder.ok("rules");
+    for preset in Preset::ALL {
+        assert_eq!(line(&list, &format!("{} ", preset.name)), preset.about);
+        let file = folder.ok(&format!("rules {}", preset.name));
+        assert_eq!(from_toml(&file).unwrap(), *preset.ruleset);
+        let without_base = file.replace("preset = ", "# ");
+        assert_eq!(from_toml(&without_base).unwrap(), *preset.ruleset, "it holds every value");
+    }
+}
+
+#[test]
+fn a_rules_file_changes_what_it_names_and_set_comes_last() {
+    let file = "tick_ms = 7.8125\r\nPreset = 'HL2'\r\n[jump]\r\nspeed = 1_000\r\nauto_hop = true";
+    let folder = Folder::new().with("my.toml", utf16(file));
+    let report = folder.ok("bench --ticks 1 --rules my.toml --set jump.speed=200");
+    let rules = "hl2 tick_ms=7.8125 jump.speed=200 jump.auto_hop=true";
+    assert_eq!(line(&report, "rules"), rules);
+    assert_eq!(describe(&from_description(rules).unwrap()), rules);
+}
+
+#[test]
+fn a_wrong_rule_is_named_with_its_remedy() {
+    let folder = Folder::new();
+    for (option, message) in [
+        ("--rules hl3", "there is no preset `hl3`"),
+        ("--rules lost.toml", "cannot read lost.toml"),
+        ("--set gravty=1", "did you mean `gravity`?"),
+        ("--set auto_hop=true", "did you mean `jump.auto_hop`?"),
+        ("--set gravity", "KEY=VALUE"),
+        ("--set tick_ms=0", "tick_ms must be a number from 1 to 50, not `0`"),
+        ("--set hull.ducked_height=100", "hull.ducked_height must not exceed hull.height"),
+    ] {
+        folder.strafix(&format!("bench {option}")).expect(2, message);
+    }
+    for (file, message) in [
+        ("gravity = 1\n\n[jump]\nsped = 1", "my.toml: line 4: there is no rule `jump.sped`"),
+        ("gravity = 1\ngravity 2", "my.toml: line 2: not valid TOML"),
+        ("gravity = [1]", "line 1: a rule is a number"),
+        ("order = 'backwards'", "order must be one of"),
+        ("", "it sets no rule"),
+    ] {
+        folder.write("my.toml", file);
+        folder.strafix("rules my.toml").expect(2, message);
+    }
+}
+
+#[test]
+fn the_benchmark_defaults_to_its_own_rules_and_repeats_exactly() {
+    let folder = Folder::new();
+    let bench = |options| folder.json(&format!("bench --map arena.map --json {options}"), 0);
+    let (full, small) = (bench(""), bench("--players 3 --ticks 200"));
+    let rules: Ruleset = from_description(full["rules"].as_str().unwrap()).unwrap();
+    assert_eq!(rules, workload::RULESET);
+    assert_eq!((&full["players"], &full["ticks"]), (&64.into(), &2000.into()));
+    // Quake III's own code spends 35% of this workload on the ground, at a mean speed of 258.
+    assert!((0.32..0.38).contains(&full["on_ground"].as_f64().unwrap()), "{full}");
+    assert!((232.0..284.0).contains(&full["mean_speed"].as_f64().unwrap()), "{full}");
+    assert_eq!(small["checksum"], bench("--players 3 --ticks 200")["checksum"]);
+    assert_ne!(small["checksum"], bench("--players 3 --ticks 200 --rules hl2")["checksum"]);
+}
