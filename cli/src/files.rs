@@ -106,7 +106,6 @@ pub(crate) fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
 }
 
 /// Refuses outputs that would replace an input, or each other.
-#[allow(dead_code)]
 pub(crate) fn ensure_distinct(inputs: &[&Path], outputs: &[&Path]) -> Result<()> {
     let resolved = |path: &Path| fs::canonicalize(path).or_else(|_| std::path::absolute(path)).ok();
     let mut taken: Vec<_> = inputs.iter().map(|path| resolved(path)).collect();

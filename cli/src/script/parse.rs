@@ -51,6 +51,9 @@ impl Parser {
             return Ok(());
         }
         let code = without_comment(text);
+        if !code.contains(char::is_alphanumeric) {
+            return Ok(());
+        }
         let mut words = Words::new(code);
         if words.take_if("repeat") {
             self.open_block(&mut words, line)?;
@@ -61,7 +64,7 @@ impl Parser {
             self.script.position = Some(self.setting(&mut words, "start 0 0 64")?);
         } else if words.take_if("velocity") {
             self.script.velocity = Some(self.setting(&mut words, "velocity 300 0 0")?);
-        } else if code.contains(char::is_alphanumeric) || words.peek(0).is_some() {
+        } else {
             let action = Action::parse(words)?;
             self.has_moved |= action.length.is_some();
             self.script.steps.push(Step::Act { line, action });

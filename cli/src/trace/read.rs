@@ -65,18 +65,18 @@ impl<'a> Reader<'a> {
 
     /// The first row, in which even the angles may be empty. Call it first.
     pub fn start(&mut self) -> Result<Row> {
-        let row = self.next_with(|reader| reader.row(Some(Angle::ZERO)))?;
+        let row = self.next_with(!self.layout.state.is_empty(), |it| it.row(Some(Angle::ZERO)))?;
         row.context("there are no rows below the column names; the first row is the start")
     }
 
     /// The next row, with its state.
     pub fn next_row(&mut self) -> Result<Option<Row>> {
-        self.next_with(|reader| reader.row(None))
+        self.next_with(self.has_angles(), |reader| reader.row(None))
     }
 
     /// The next row's input. Its other cells are not read.
     pub fn next_input(&mut self) -> Result<Option<Input>> {
-        self.next_with(|reader| reader.input(None))
+        self.next_with(self.has_angles(), |reader| reader.input(None))
     }
 
     fn read_header(&mut self) -> Result<()> {
@@ -104,10 +104,26 @@ impl<'a> Reader<'a> {
         Some(std::iter::once(first).chain(rest).collect::<Vec<_>>().join(" "))
     }
 
-    fn next_with<T>(&mut self, read: impl Fn(&Self) -> Result<T>) -> Result<Option<T>> {
+    fn has_angles(&self) -> bool {
+        self.layout.inputs[3..5].iter().any(Option::is_some)
+    }
+
+    /// Reads the next row that holds data. A row of empty cells is a spreadsheet's blank line if
+    /// real rows `need_cells`; otherwise it could as well be a tick with nothing held.
+    fn next_with<T>(
+        &mut self,
+        need_cells: bool,
+        read: impl Fn(&Self) -> Result<T>,
+    ) -> Result<Option<T>> {
+        let mut doubtful = None;
         while self.next_record()? {
             let blank = self.record.as_slice().trim_matches([' ', '\t', '\r', '\x1a']).is_empty();
-            if !blank && self.comment().is_none() {
+            if blank && !need_cells && self.record.len() > 1 {
+                doubtful.get_or_insert(self.line);
+            } else if !blank && self.comment().is_none() {
+                if let Some(line) = doubtful {
+                    bail!("line {line}: every cell is empty; write a 0 in it, or remove the row");
+                }
                 return read(self).map(Some).with_context(|| format!("line {}", self.line));
             }
         }

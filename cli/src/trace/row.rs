@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use strafix::rules::UpAxis;
 use strafix::{Buttons, Collision, Dir, Input, Player, Rules, Spawn, Vec3, ratio, units};
 
 use super::columns::{COLUMNS, Draft, ON_GROUND, Unit, index_of};
@@ -75,7 +76,10 @@ impl Row {
 
     /// The player in this row, with `base` supplying what the row leaves out.
     pub fn restore(&self, base: &Player, rules: &Rules) -> Player {
-        let player = Player { buttons: self.input.buttons, ..*base };
+        let (held, opposed) = (self.input.buttons, Buttons::JUMP | Buttons::DUCK);
+        let cancel = rules.keys.up_axis == UpAxis::JumpAndDuck && held.contains(opposed);
+        let player =
+            Player { buttons: if cancel { held.with(opposed, false) } else { held }, ..*base };
         let mut draft = Draft { player, ladder_normal: base.ladder_normal.to_f64(), rules };
         for (column, value) in COLUMNS.iter().zip(&self.state) {
             value.inspect(|&value| (column.set)(&mut draft, value));

@@ -62,7 +62,7 @@ fn a_recording_runs_from_its_first_row_and_only_later_inputs_are_read() {
 #[test]
 fn a_trace_with_no_position_starts_at_rest_on_the_spawn() {
     let folder = Folder::new()
-        .with("t.csv", "forward,yaw,buttons\n,,\n1,90,J\n1,90,\n")
+        .with("t.csv", "forward,yaw,buttons\n0,,\n1,90,J\n1,90,\n")
         .with("s.txt", "face 90\nforward jump\nforward");
     let summary = folder.ok("run t.csv --map flat.map");
     assert_eq!(summary, folder.ok("run s.txt --map flat.map"));

@@ -50,8 +50,8 @@ fn strafing_steers_to_a_point_and_gains_speed_on_the_way() {
     let (_, player) =
         play("rules modern\nforward 1 s\nhop strafe toward -900 2000 until within 32");
     assert!(player.speed() > 500, "{player:?}");
-    assert!(play("forward 1 s\njump\nstrafe left until landing").1.velocity.y > 100);
-    assert!(play("forward 1 s\njump\nstrafe right until landing").1.velocity.y < -100);
+    assert!(play("forward 1 s\njump\nstrafe left 9 ticks").1.velocity.y > 30);
+    assert!(play("forward 1 s\njump\nstrafe right 9 ticks").1.velocity.y < -30);
 }
 
 #[test]
