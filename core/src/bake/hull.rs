@@ -44,7 +44,7 @@ fn between(from: Corner, to: Corner) -> [i128; 3] {
 }
 
 impl Solid {
-    pub(super) fn from_points(points: &[[f64; 3]]) -> Result<Self, Flaw> {
+    pub(crate) fn from_points(points: &[[f64; 3]]) -> Result<Self, Flaw> {
         if !points.iter().all(|&point| Point(point).is_in_range()) {
             return Err(Flaw::OutOfRange);
         }

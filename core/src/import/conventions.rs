@@ -92,9 +92,16 @@ impl Meaning {
         Self { role, ..Self::default() }
     }
 
-    /// This, with what it leaves open taken from `other`.
-    pub(super) fn or(self, other: Self) -> Self {
-        Self { role: self.role, grip: self.grip.or(other.grip), id: self.id.or(other.id) }
+    /// What a class's shape is, given its texture. The texture decides in a solid class, and can
+    /// remove a shape from a slick one. In any other it only marks the origin.
+    pub(super) fn with_texture(self, texture: Self) -> Self {
+        let role = match (self.role, texture.role) {
+            (Role::Solid, _) | (_, Role::Origin) | (Role::Slick, Role::Ignore | Role::Hidden) => {
+                texture.role
+            }
+            _ => self.role,
+        };
+        Self { role, grip: self.grip.or(texture.grip), id: self.id.or(texture.id) }
     }
 
     /// The surface, for the roles that are one.

@@ -1,6 +1,6 @@
 //! Bakes level files: `.map` from TrenchBroom, Radiant and their kin, and OBJ and glTF meshes.
 //!
-//! ```no_run
+//! ```
 //! use strafix::World;
 //! use strafix::import::{Options, bake_level};
 //!
@@ -16,6 +16,7 @@ mod error;
 mod format;
 mod level;
 mod map;
+mod mesh;
 mod options;
 mod report;
 mod standing;
@@ -97,11 +98,14 @@ fn bake(
     let format = Format::detect(file_name, bytes)?;
     let mut level = Level::new(format, options, surroundings)?;
     match format {
-        Format::World => return pass_through(bytes),
-        Format::Map => map::read(&format::text(bytes), &mut level)?,
-        Format::Obj | Format::Gltf => return Err(ImportError::new("meshes are not read yet")),
+        Format::World => pass_through(bytes),
+        Format::Map => {
+            map::read(&format::text(bytes), &mut level)?;
+            level.bake(&|_| false)
+        }
+        Format::Obj => mesh::bake(level, |meshes| mesh::obj::read(&format::text(bytes), meshes)),
+        Format::Gltf => mesh::bake(level, |meshes| mesh::gltf::read(bytes, meshes)),
     }
-    level.bake(&|_| false)
 }
 
 fn pass_through(bytes: &[u8]) -> Result<Baked, ImportError> {

@@ -60,8 +60,6 @@ impl Shapes {
 }
 
 impl<'a> Map<'a, '_, '_, '_> {
-    /// Textures decide what a solid or slick class's brushes are. In any other class they only
-    /// mark the origin.
     pub(super) fn shapes(
         &mut self,
         entity: &Entity<'a>,
@@ -120,7 +118,7 @@ impl<'a> Map<'a, '_, '_, '_> {
         let scale = self.level.placement.scale;
         let planes: Vec<_> = faces.iter().map(|face| face.plane(scale)).collect();
         let (texture, look) = self.look(faces, &planes);
-        let meaning = combined(class, look);
+        let meaning = class.with_texture(look);
         if matches!(meaning.role, Role::Ignore | Role::Hidden) {
             return self.skip_texture("brush", texture, line);
         }
@@ -144,7 +142,7 @@ impl<'a> Map<'a, '_, '_, '_> {
         class: Meaning,
     ) -> Result<Option<Part>, ImportError> {
         let &Patch { index, line, texture, ref rows } = patch;
-        let meaning = combined(class, self.texture(texture));
+        let meaning = class.with_texture(self.texture(texture));
         if matches!(meaning.role, Role::Origin | Role::Ignore | Role::Hidden | Role::Water) {
             self.skip_texture("patch", texture, line);
             return Ok(None);
@@ -195,13 +193,5 @@ impl<'a> Map<'a, '_, '_, '_> {
         let (number, class) = (entity.index, quoted(entity.class()));
         let text = format!("brush {index} of entity {number}, {class}: {why}");
         self.level.skip(Remark::fault(Some(line), text));
-    }
-}
-
-fn combined(class: Meaning, texture: Meaning) -> Meaning {
-    match (class.role, texture.role) {
-        (_, Role::Origin) | (Role::Slick, Role::Ignore | Role::Hidden) => texture,
-        (Role::Solid, role) => Meaning { role, ..class.or(texture) },
-        _ => class.or(texture),
     }
 }
