@@ -112,7 +112,7 @@ macro_rules! column {
     };
 }
 
-/// Position, velocity and `on_ground` come first. Columns are applied in this order.
+/// Position and velocity come first. Columns are applied in this order.
 pub(super) const COLUMNS: &[Column] = &[
     column!("x": units position.x),
     column!("y": units position.y),
@@ -168,8 +168,6 @@ pub(super) const COLUMNS: &[Column] = &[
     column!("run_fraction", Unit::Share, [run.time.fraction], strafix::Ratio::to_num, below_one),
     column!("tick": count u32 tick),
 ];
-
-pub(super) const ON_GROUND: usize = 6;
 
 pub(super) fn index_of(name: &str) -> Option<usize> {
     COLUMNS.iter().position(|column| column.name == name)

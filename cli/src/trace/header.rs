@@ -34,6 +34,14 @@ impl Notes {
         }
         Ok(())
     }
+
+    /// Refuses a comment among the rows that would have changed the notes.
+    pub(super) fn check_late(&self, comment: &str) -> Result<()> {
+        let mut changed = self.clone();
+        changed.read(comment)?;
+        ensure!(changed == *self, "this note comes too late; move it above the column names");
+        Ok(())
+    }
 }
 
 /// Where each known column is in the file.

@@ -99,9 +99,13 @@ impl<'a> Reader<'a> {
 
     /// The text after a leading `#`, less the empty cells that a spreadsheet adds.
     fn comment(&self) -> Option<String> {
-        let first = self.record.get(0)?.trim_start().strip_prefix('#')?;
+        let first = self.cell(0).strip_prefix('#')?;
         let rest = self.record.iter().skip(1).map(str::trim).filter(|cell| !cell.is_empty());
-        Some(std::iter::once(first).chain(rest).collect::<Vec<_>>().join(" "))
+        // A row that starts with a spreadsheet's error, such as #DIV/0!, is still a row.
+        let is_error = first.starts_with(|letter: char| letter.is_ascii_uppercase())
+            && !first.contains(|letter: char| letter.is_lowercase() || letter == ' ')
+            && rest.clone().next().is_some();
+        (!is_error).then(|| std::iter::once(first).chain(rest).collect::<Vec<_>>().join(" "))
     }
 
     fn has_angles(&self) -> bool {
@@ -118,13 +122,15 @@ impl<'a> Reader<'a> {
         let mut doubtful = None;
         while self.next_record()? {
             let blank = self.record.as_slice().trim_matches([' ', '\t', '\r', '\x1a']).is_empty();
-            if blank && !need_cells && self.record.len() > 1 {
-                doubtful.get_or_insert(self.line);
-            } else if !blank && self.comment().is_none() {
-                if let Some(line) = doubtful {
-                    bail!("line {line}: every cell is empty; write a 0 in it, or remove the row");
-                }
-                return read(self).map(Some).with_context(|| format!("line {}", self.line));
+            let at_line = || format!("line {}", self.line);
+            if let Some(comment) = self.comment() {
+                self.notes.check_late(&comment).with_context(at_line)?;
+            } else if blank {
+                doubtful = doubtful.or((!need_cells && self.record.len() > 1).then_some(self.line));
+            } else if let Some(line) = doubtful {
+                bail!("line {line}: every cell is empty; write a 0 in it, or remove the row");
+            } else {
+                return read(self).map(Some).with_context(at_line);
             }
         }
         Ok(None)

@@ -3,9 +3,9 @@
 use std::fmt;
 
 use strafix::rules::UpAxis;
-use strafix::{Buttons, Collision, Dir, Input, Player, Rules, Spawn, Vec3, ratio, units};
+use strafix::{Buttons, Collision, Dir, Input, Player, Rules, Scalar, Spawn, Vec3, ratio, units};
 
-use super::columns::{COLUMNS, Draft, ON_GROUND, Unit, index_of};
+use super::columns::{COLUMNS, Draft, Unit, index_of};
 
 /// How far the position, or the velocity at rest, may be off after one tick.
 const TOLERANCE: f64 = 0.01;
@@ -58,20 +58,18 @@ impl Row {
     /// The player that a run starts as. What the row leaves out is at rest, on the first spawn.
     pub fn start(&self, rules: &Rules, world: &dyn Collision) -> Player {
         let spawn = world.respawn_point().unwrap_or_default();
-        let given = |axis: usize| self.state[axis].unwrap_or(spawn.position.to_f64()[axis]);
-        let position = Vec3::from_f64([0, 1, 2].map(given));
-        let mut resting = Player::spawned(Spawn { position, ..spawn }, rules, world);
-        let moved = (resting.position.z.to_num::<f64>() - given(2)).abs();
-        if self.state[2].is_some() && units(moved) > rules.footing.probe_depth {
-            resting = Player::at(position);
-        }
-        if self.state[ON_GROUND].is_some() && self.position().is_some() {
-            resting = Player::at(position);
-        }
-        resting.on_ground &= self.state[5].is_none_or(|rising| rising <= 0.0);
+        let given = |axis: usize| self.state[axis].map_or(spawn.position.to_array()[axis], units);
+        let position = Vec3::new(given(0), given(1), given(2));
+        let mut resting = match (self.position(), self.get("on_ground")) {
+            (Some(_), Some(_)) => Player::at(position),
+            _ => Player::spawned(Spawn { position, ..spawn }, rules, world),
+        };
+        resting.on_ground &= self.get("vz").is_none_or(|rising| rising <= 0.0);
         resting.jump_held = self.input.buttons.contains(Buttons::JUMP);
-        resting.eye_z = units(0.0);
-        self.restore(&resting, rules)
+        // The eyes rest at a height that depends on the stance, which the row may give.
+        resting.eye_z = Scalar::ZERO;
+        let player = self.restore(&resting, rules);
+        Player { eye_z: player.eye_height(rules), ..player }
     }
 
     /// The player in this row, with `base` supplying what the row leaves out.

@@ -24,13 +24,11 @@ fn all_nine_recorded_presets_agree_with_the_games_code() {
         assert!(all.ticks.total > 250 && all.ticks.percent() >= 99.5, "{name}: {}", all.ticks);
     }
     for (name, all) in &report.families {
-        assert!(all.steady_runs.total >= 15, "{name}: {}", all.steady_runs);
+        let runs = all.steady_runs;
+        assert!(runs.total >= 15 && runs.percent() >= 98.0, "{name}: {runs}");
         assert!(all.wedge_ticks.total > 0, "{name} has its wedge cases apart");
     }
-    // The sample is too small for 98% to allow a miss, so it allows none but the wedge cases.
-    for case in report.traces.iter().filter(|case| case.steady && !case.wedge) {
-        assert!(case.run_error <= 0.25, "{} strays by {}", case.file, case.run_error);
-    }
+    assert!(report.passed);
 }
 
 #[test]
