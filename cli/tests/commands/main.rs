@@ -1,6 +1,7 @@
 //! The binary, used as people use it.
 
 mod compare;
+mod docs;
 mod others;
 mod run;
 mod scripts;
