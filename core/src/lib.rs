@@ -15,6 +15,7 @@ mod codec;
 mod collision;
 mod context;
 mod event;
+pub mod host;
 #[cfg(feature = "import")]
 pub mod import;
 mod impulse;
