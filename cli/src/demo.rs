@@ -3,12 +3,17 @@
 use std::io::Write;
 
 use anyhow::{Context, Result};
+use strafix::import::{Options, bake_level};
+use strafix::replay::{Header, Recorder};
 use strafix::technique::{Performer, Technique};
 use strafix::{Angle, Event, Input, Player, Preset, Rules, Ruleset, Scalar, Spawn, World};
 
 use crate::bench::combined_checksum;
 use crate::command::Outcome;
 use crate::level::Level;
+use crate::rules;
+use crate::script::Script;
+use crate::verify::Verdict;
 
 const HOPS: usize = 5;
 /// Ends a row whose rules do not let it hop.
@@ -36,9 +41,35 @@ struct Attempt {
 
 pub(crate) fn run(out: &mut dyn Write) -> Result<Outcome> {
     let checksum = show_techniques(out)?;
-    writeln!(out, "\nFinal checksum, the same on every machine: {checksum:016x}")?;
-    writeln!(out, "\nTry `strafix --help`.")?;
-    Ok(Outcome::Success)
+    writeln!(out, "\nFinal checksum of these runs, the same on every machine: {checksum:016x}")?;
+    show_course(out)
+}
+
+/// Runs the shipped course by its script, records that, and verifies the recording.
+fn show_course(out: &mut dyn Write) -> Result<Outcome> {
+    let map = include_bytes!("../levels/course.map");
+    let baked = bake_level("course.map", map, &Options::default())?;
+    let world = World::from_bytes(&baked.bytes)?;
+    let script = Script::parse(include_str!("../levels/course.txt"))?;
+    let rules = script.rules().unwrap_or(rules::DEFAULT).validate()?;
+
+    let header = Header::new(&rules, world.hash(), &script.start(&rules, &world).0);
+    let mut replay = Vec::new();
+    let mut recorder = Recorder::new(&header, |bytes| replay.extend(bytes));
+    let player = script.play(&rules, &world, &mut |input, player, _| {
+        recorder.record(input, player, |bytes| replay.extend(bytes));
+        Ok(())
+    })?;
+    recorder.finish(&player, |bytes| replay.extend(bytes));
+
+    writeln!(
+        out,
+        "\nA timed course: run by a script, recorded in {} bytes, replayed.",
+        replay.len()
+    )?;
+    let verdict = Verdict::of("course".into(), &replay[..], &world, None);
+    writeln!(out, "{verdict}")?;
+    Ok(verdict.outcome())
 }
 
 fn show_techniques(out: &mut dyn Write) -> Result<u64> {
@@ -57,7 +88,6 @@ fn show_techniques(out: &mut dyn Write) -> Result<u64> {
         let mut inputs = rows[0].1.inputs.iter().copied();
         let same = Attempt::new(&multiplayer, &world, |_| inputs.next());
         rows.insert(1, ("hl2mp, same inputs", same));
-        writeln!(out)?;
         for (index, (name, attempt)) in rows.iter().enumerate() {
             let speeds = attempt.take_offs.iter().map(|speed| format!("{speed:>6.0}"));
             let title = if index == 0 { title } else { "" };

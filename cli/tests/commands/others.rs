@@ -7,9 +7,10 @@ use strafix_cli::rules::{describe, from_description, from_toml};
 use crate::{Folder, line, utf16};
 
 #[test]
-fn the_demo_shows_the_back_hop_and_what_multiplayer_makes_of_it() {
+fn the_demo_shows_the_back_hop_every_preset_and_a_verified_course() {
     let demo = Folder::new().ok("").split_whitespace().collect::<Vec<_>>().join(" ");
     assert!(demo.contains("hl2 352 495 781 1353 2497 hl2mp, same inputs 320 320 320 320 320"));
+    assert!(demo.contains("course: verified") && demo.contains("s, with splits at"), "{demo}");
     for preset in Preset::ALL {
         assert!(demo.contains(preset.name), "{} is not shown", preset.name);
     }
