@@ -118,6 +118,7 @@ impl Action {
                 once(&mut self.pitch, pitch, "pitches")?;
             }
             "until" => once(&mut self.length, Length::Until(condition(words)?), "lengths")?,
+            "set" => bail!("changes go on the rules line, as in `rules hl2 gravity=800`"),
             _ => {
                 let hint = suggestion(word, VOCABULARY.split(' '));
                 bail!("unknown word {}{hint}; `strafix run --help` lists the words", quoted(word));

@@ -21,6 +21,7 @@ pub struct Reader<'a> {
     records: csv::Reader<Box<dyn Read + 'a>>,
     record: StringRecord,
     line: u64,
+    line_end: char,
     notes: Notes,
     layout: Layout,
     /// The decimal mark of the first number that had one.
@@ -45,11 +46,12 @@ impl<'a> Reader<'a> {
             records,
             record: StringRecord::new(),
             line: 0,
+            line_end: line_end[0].into(),
             notes: Notes::default(),
             layout: Layout::default(),
             decimal_mark: None.into(),
         };
-        reader.read_header().with_context(|| format!("line {}", reader.line))?;
+        reader.read_header()?;
         Ok(reader)
     }
 
@@ -81,18 +83,22 @@ impl<'a> Reader<'a> {
 
     fn read_header(&mut self) -> Result<()> {
         while self.next_record()? {
+            let at_line = || format!("line {}", self.line);
             if let Some(comment) = self.comment() {
-                self.notes.read(&comment)?;
+                self.notes.read(&comment).with_context(at_line)?;
             } else if header::names_columns(self.record.iter()) {
-                self.layout = Layout::new(self.record.iter())?;
+                self.layout = Layout::new(self.record.iter()).with_context(at_line)?;
                 return Ok(());
             }
         }
-        bail!("a quotation mark above the column names is never closed")
+        bail!("the column names are inside a quoted cell; remove the quotation marks")
     }
 
     fn next_record(&mut self) -> Result<bool> {
         let found = self.records.read_record(&mut self.record)?;
+        // Only a quoted cell that runs to the end of the file ends with the line end added there.
+        let unclosed = found && self.record.as_slice().ends_with(self.line_end);
+        ensure!(!unclosed, "a quotation mark after line {} is never closed", self.line);
         self.line = (self.records.position().line() - 1).max(self.line + 1);
         Ok(found)
     }

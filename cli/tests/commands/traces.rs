@@ -149,6 +149,7 @@ fn a_mistake_is_named_with_its_line_and_remedy() {
         ("forward,buttons\n0,\n,\n1,J", "line 3: every cell is empty"),
         ("forward,yaw\n0,0\n#DIV/0!,0", "line 3: `forward` is `#DIV/0!`"),
         ("forward\n# rules: hl2\n0", "line 2: this note comes too late"),
+        ("forward,note\n0,\n1,\"fast\n1,", "a quotation mark after line 2 is never closed"),
         ("buttons\nJX", "use the letters J, D, S and W"),
         ("forward,x\n0,1,5", "3 cells for 2 columns"),
         ("forward;x\n0;1.5\n0;1,500", "line 3: `x` is `1,500`, but earlier numbers"),
