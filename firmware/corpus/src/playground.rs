@@ -50,7 +50,8 @@ impl Room {
         let height = match self {
             Self::Surf => 330,
             Self::Pool => 110,
-            Self::Pillars => -3,
+            // Inside the floor.
+            Self::Race | Self::Pillars => -3,
             _ => 24,
         };
         Spawn { position: Vec3::whole(x, y, z + height), yaw: Angle::ZERO }
@@ -98,7 +99,8 @@ impl Site<'_> {
             Room::Wedge => self.wedge(),
             Room::Crawl => self.profile(&[[40, 100], [260, 30], [260, 100]]),
             Room::Ladder => {
-                self.band([64, 300], [0, 160], Surface::SOLID);
+                self.band([64, 100], [0, 160], Surface::SOLID);
+                self.band([100, 104], [0, 160], Surface::LADDER);
                 self.band([60, 64], [0, 160], Surface::LADDER);
             }
             Room::Pool => {
