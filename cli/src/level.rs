@@ -4,6 +4,7 @@ use std::path::Path;
 
 use anyhow::Result;
 use strafix::bake::Builder;
+use strafix::import::bake_level;
 use strafix::{Floor, Spawn, Surface, World};
 
 /// A baked level's bytes, from which a [`World`] is borrowed.
@@ -27,6 +28,12 @@ impl Level {
         builder.add_box(Floor::BOUNDS, Surface::SOLID);
         builder.add_spawn(Spawn::default());
         Ok(Self { bytes: builder.bake()? })
+    }
+
+    /// The shipped course, which the firmware holds too.
+    pub(crate) fn course() -> Result<Self> {
+        let map = include_bytes!("../levels/course.map");
+        Ok(Self { bytes: bake_level("course.map", map, &Default::default())?.bytes })
     }
 
     /// The level as movement sees it.

@@ -8,6 +8,7 @@ mod bench;
 mod command;
 pub mod compare;
 mod demo;
+mod device;
 mod files;
 pub mod level;
 pub mod rules;

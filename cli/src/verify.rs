@@ -9,6 +9,7 @@ use strafix::replay::{NotARecord, ReplayError, Verified, Verifier};
 use strafix::{Ruleset, World};
 
 use crate::command::{Outcome, print_json};
+use crate::device::{Answer, Device};
 use crate::files;
 use crate::level::Level;
 use crate::rules::{self, Choice, describe};
@@ -21,11 +22,14 @@ pub(crate) struct Args {
     /// The replays to check
     #[arg(required = true, value_name = "REPLAY")]
     replays: Vec<PathBuf>,
-    /// The level that they were recorded in [default: a flat floor]
+    /// The level that they were recorded in [default: a flat floor, or with --device the course]
     #[arg(long, value_name = "FILE")]
     map: Option<PathBuf>,
     #[command(flatten)]
     rules: Choice,
+    /// Also have the board on this serial port verify them, and require it to agree
+    #[arg(long, value_name = "PORT")]
+    device: Option<PathBuf>,
     /// Print the report as JSON
     #[arg(long)]
     json: bool,
@@ -51,6 +55,8 @@ pub(crate) struct Verdict {
     desync_tick: Option<u64>,
     time: Option<f64>,
     splits: Vec<f64>,
+    /// What the board said, if one was asked.
+    device: Option<Answer>,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, serde::Serialize)]
@@ -62,6 +68,7 @@ enum Status {
     OtherWorld,
     OtherPhysics,
     OtherRules,
+    DeviceDiffers,
     #[default]
     Unreadable,
 }
@@ -69,10 +76,21 @@ enum Status {
 pub(crate) fn run(args: &Args, out: &mut dyn Write) -> Result<Outcome> {
     let chosen = args.rules.rules.is_some() || !args.rules.set.is_empty();
     let required = chosen.then(|| args.rules.resolve(rules::DEFAULT)).transpose()?;
-    let level = Level::load_or_flat(args.map.as_deref())?;
+    let level = match (&args.map, &args.device) {
+        (None, Some(_)) => Level::course()?,
+        (map, _) => Level::load_or_flat(map.as_deref())?,
+    };
     let world = level.world()?;
     let check = |path: &PathBuf| check_file(path, &world, required.as_deref());
-    let replays: Vec<_> = args.replays.par_iter().map(check).collect();
+    let mut replays: Vec<_> = args.replays.par_iter().map(check).collect();
+    if let Some(port) = &args.device {
+        let mut device = Device::open(port)?;
+        for (path, verdict) in args.replays.iter().zip(&mut replays) {
+            if verdict.status != Status::Unreadable {
+                verdict.compare(device.verify(files::open(path)?)?);
+            }
+        }
+    }
     let outcome = replays.iter().map(Verdict::outcome).max().unwrap_or(Outcome::Success);
     if args.json {
         print_json(out, &Report { passed: outcome == Outcome::Success, replays })?;
@@ -153,6 +171,18 @@ impl Verdict {
         Self { message: Some(format!("{error:#}{remedy}")), ..verdict }
     }
 
+    /// Adds a device's answer. A run that it does not reproduce gets no time.
+    fn compare(&mut self, answer: Answer) {
+        let ours = self.ticks.zip(self.checksum.clone());
+        let agrees =
+            ours.is_some_and(|(ticks, checksum)| answer == Answer::Verified { ticks, checksum });
+        if self.status == Status::Verified && !agrees {
+            (self.status, self.time, self.splits) = (Status::DeviceDiffers, None, Vec::new());
+            self.message = Some("the device did not reproduce it".into());
+        }
+        self.device = Some(answer);
+    }
+
     pub fn outcome(&self) -> Outcome {
         match self.status {
             Status::Verified => Outcome::Success,
@@ -175,6 +205,7 @@ impl std::fmt::Display for Verdict {
         match self.time {
             Some(time) => write!(out, ": {}", Timing { time, splits: self.splits.clone() }),
             None => write!(out, ": {}", self.message.as_deref().unwrap_or_default()),
-        }
+        }?;
+        self.device.iter().try_for_each(|answer| write!(out, "\n  device: {answer}"))
     }
 }
