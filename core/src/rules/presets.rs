@@ -523,6 +523,7 @@ impl Ruleset {
         rules.jump.blocked_when = JumpBlock::Never;
         rules.jump.coyote_ms = 100;
         rules.jump.buffer_ms = 100;
+        rules.slide.passes = 8;
         rules.duck.finish_again = true;
         rules
     };
