@@ -198,3 +198,52 @@ fn the_streams_fit_a_small_microcontroller() {
     assert!(size_of::<Decoder>() <= 1100);
     assert!(size_of::<Verifier>() <= 2100);
 }
+
+type Block = (u8, Vec<u8>);
+
+/// A replay whose blocks are changed and then sealed again, as the format's description says.
+fn resealed(file: &[u8], change: impl Fn(&mut Vec<Block>)) -> Vec<u8> {
+    let (preamble, mut rest) = file.split_at(5);
+    let mut blocks = Vec::new();
+    while let [length, kind, tail @ ..] = rest {
+        let (payload, tail) = tail.split_at(usize::from(*length));
+        blocks.push((*kind, payload.to_vec()));
+        rest = &tail[4..];
+    }
+    change(&mut blocks);
+    let (mut file, mut digest) = (preamble.to_vec(), 0_u64);
+    for (kind, payload) in blocks {
+        digest = xxhash_rust::xxh64::xxh64(&payload, digest.wrapping_add(kind.into()));
+        file.extend(
+            [&[payload.len() as u8, kind], &payload[..], &digest.to_le_bytes()[..4]].concat(),
+        );
+    }
+    file
+}
+
+#[test]
+fn sealed_blocks_that_make_no_sense_are_damage() {
+    let file = record(&header(Ruleset::HL2), &[Input::IDLE; 10]);
+    assert_eq!(resealed(&file, |_| {}), file);
+    let ticks: [&[u8]; 4] = [&[], &[0, 0, 0, 0, 0], &[128, 0, 0, 0, 0], &[0, 129, 0, 0, 0, 0]];
+    let blocks = ticks.map(|payload| (b'T', payload)).into_iter();
+    for (kind, payload) in blocks.chain([(b'H', &[0][..]), (b'E', &[0]), (b'?', &[])]) {
+        let forged = resealed(&file, |all| all.insert(all.len() - 1, (kind, payload.into())));
+        assert!(matches!(verify(&forged), Err(ReplayError::Damaged { .. })), "{payload:?}");
+    }
+}
+
+#[test]
+fn a_rule_that_a_later_release_appends_is_accepted_only_if_it_is_off() {
+    let file = record(&header(Ruleset::HL2), &[]);
+    let with_rule = |packed: u8| {
+        resealed(&file, |blocks| {
+            let count = 4 * (Field::COUNT + 1);
+            let after_count = 2 + blocks[0].1[1..].iter().position(|byte| byte & 128 == 0).unwrap();
+            blocks[0].1.splice(1..after_count, [count as u8 | 128, (count >> 7) as u8]);
+            blocks.insert(blocks.len() - 1, (b'H', vec![packed]));
+        })
+    };
+    assert_eq!(verify(&with_rule(0)), verify(&file));
+    assert_eq!(verify(&with_rule(4)), Err(ReplayError::UnknownRules));
+}

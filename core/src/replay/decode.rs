@@ -27,7 +27,7 @@ enum Stage {
     Preamble { read: u8 },
     Header,
     BetweenBlocks,
-    Ticks { checksum: u32 },
+    Ticks { checksum: u32, input_bytes: u8 },
     Ended,
     Failed(ReplayError),
 }
@@ -41,9 +41,7 @@ enum Stage {
 pub struct Decoder {
     stage: Stage,
     ticks_left: u8,
-    bit_position: u16,
-    /// Where the current block's inputs must end.
-    bit_limit: u16,
+    bits_read: usize,
     coder: InputCoder,
     blocks: Blocks,
     header: HeaderWords,
@@ -55,8 +53,7 @@ impl Decoder {
         Self {
             stage: Stage::Preamble { read: 0 },
             ticks_left: 0,
-            bit_position: 0,
-            bit_limit: 0,
+            bits_read: 0,
             coder: InputCoder::default(),
             blocks: Blocks::default(),
             header: HeaderWords::EMPTY,
@@ -81,21 +78,32 @@ impl Decoder {
     /// If the replay is damaged, or bytes follow its end.
     #[inline]
     pub fn item(&mut self, bytes: &mut &[u8]) -> Result<Option<Item>, ReplayError> {
-        if self.ticks_left == 0 {
-            let item = self.between_inputs(bytes).map_err(|error| self.fail(error))?;
-            if self.ticks_left == 0 {
-                return Ok(item);
-            }
-        }
-        let (bytes, position) = (self.blocks.padded_payload(), self.bit_position.into());
-        let mut bits = BitReader { bytes, position };
+        let mark = self.mark(bytes)?;
+        Ok(mark.or_else(|| self.input().map(Item::Input)))
+    }
+
+    /// The open block's next input, if it has one left.
+    #[inline(always)]
+    pub(super) fn input(&mut self) -> Option<Input> {
+        self.ticks_left = self.ticks_left.checked_sub(1)?;
+        let mut bits = BitReader { bytes: self.blocks.padded_payload(), position: self.bits_read };
         let input = self.coder.read(&mut bits);
-        self.bit_position = bits.position as u16;
-        self.ticks_left -= 1;
-        if self.bit_position > self.bit_limit {
-            return Err(self.fail(self.damage()));
+        self.bits_read = bits.position;
+        Some(input)
+    }
+
+    /// The checksum or the end that is due. Otherwise it opens the next block, if it can.
+    #[inline]
+    pub(super) fn mark(&mut self, bytes: &mut &[u8]) -> Result<Option<Item>, ReplayError> {
+        if self.has_inputs() {
+            return Ok(None);
         }
-        Ok(Some(Item::Input(input)))
+        self.between_inputs(bytes).map_err(|error| self.fail(error))
+    }
+
+    #[inline]
+    pub(super) fn has_inputs(&self) -> bool {
+        self.ticks_left > 0
     }
 
     /// Checks that the replay's end has been read.
@@ -144,14 +152,18 @@ impl Decoder {
         if let Stage::Failed(error) = self.stage { Err(error) } else { Ok(true) }
     }
 
-    /// Gives a checksum or the end, or else opens the next block of ticks if it has arrived.
     #[inline(never)]
     fn between_inputs(&mut self, bytes: &mut &[u8]) -> Result<Option<Item>, ReplayError> {
         if !self.read_header(bytes)? {
             return Ok(None);
         }
         match self.stage {
-            Stage::Ticks { checksum } => {
+            Stage::Ticks { input_bytes, .. }
+                if self.bits_read.div_ceil(8) != usize::from(input_bytes) =>
+            {
+                Err(self.damage())
+            }
+            Stage::Ticks { checksum, .. } => {
                 self.stage = Stage::BetweenBlocks;
                 Ok(Some(Item::Checksum(checksum)))
             }
@@ -166,9 +178,9 @@ impl Decoder {
         let payload = self.blocks.payload();
         match (kind, payload.split_last_chunk::<TRAILER_BYTES>()) {
             (TICKS, Some((inputs, &[count @ 1..=CHECKSUM_INTERVAL, ref checksum @ ..]))) => {
-                self.stage = Stage::Ticks { checksum: u32::from_le_bytes(*checksum) };
-                self.ticks_left = count;
-                (self.bit_position, self.bit_limit) = (0, 8 * inputs.len() as u16);
+                let (checksum, input_bytes) = (u32::from_le_bytes(*checksum), inputs.len() as u8);
+                self.stage = Stage::Ticks { checksum, input_bytes };
+                (self.ticks_left, self.bits_read) = (count, 0);
                 Ok(None)
             }
             (END, _) => {

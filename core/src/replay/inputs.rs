@@ -43,7 +43,7 @@ impl InputCoder {
         self.pitch.write(input.pitch, bits);
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn read(&mut self, bits: &mut BitReader<'_>) -> Input {
         if bits.take_flag() {
             self.read_keys(bits);
@@ -53,6 +53,7 @@ impl InputCoder {
         Input { forward, side, up, buttons: self.buttons, pitch, yaw }
     }
 
+    #[inline]
     fn read_keys(&mut self, bits: &mut BitReader<'_>) {
         if !bits.take_flag() {
             self.buttons = jump_flipped(self.buttons);
@@ -116,19 +117,18 @@ impl AngleCoder {
         self.learn(turn);
     }
 
-    #[inline]
+    #[inline(always)]
     fn read(&mut self, bits: &mut BitReader<'_>) -> Angle {
         let (expected_turn, low_bits) = self.prediction();
         let word = bits.peek();
-        let high = word.trailing_ones().min(ESCAPE);
-        let (miss, length) = match high {
-            ESCAPE => (word >> ESCAPE, ESCAPE + 16),
-            _ => {
-                let low = (word >> (high + 1)) & ((1 << low_bits) - 1);
-                ((high << low_bits) | low, high + 1 + low_bits)
-            }
+        let high = word.trailing_ones();
+        let miss = if high < ESCAPE {
+            bits.position += (high + 1 + low_bits) as usize;
+            (high << low_bits) | ((word >> (high + 1)) & ((1 << low_bits) - 1))
+        } else {
+            bits.position += ESCAPE as usize + 16;
+            word >> ESCAPE
         };
-        bits.position += length as usize;
         self.learn(expected_turn + unfolded(miss as u16));
         self.last
     }

@@ -75,16 +75,18 @@ impl Verifier {
             self.begin(&mut bytes).map_err(|error| self.decoder.fail(error))?;
         }
         let Some(run) = &mut self.run else { return Ok(()) };
-        while let Some(item) = self.decoder.item(&mut bytes)? {
-            let reproduced = match item {
-                Item::Input(input) => {
-                    let events = run.player.step(input, &run.rules, world);
-                    run.ticks += 1;
-                    on_tick(input, &run.player, &events);
-                    continue;
-                }
-                Item::Checksum(low_half) => run.player.checksum() as u32 == low_half,
-                Item::End(checksum) => run.player.checksum() == checksum,
+        // Each pass takes bytes or uses up a block.
+        loop {
+            while let Some(input) = self.decoder.input() {
+                let events = run.player.step(input, &run.rules, world);
+                run.ticks += 1;
+                on_tick(input, &run.player, &events);
+            }
+            let reproduced = match self.decoder.mark(&mut bytes)? {
+                Some(Item::Checksum(low_half)) => run.player.checksum() as u32 == low_half,
+                Some(Item::End(checksum)) => run.player.checksum() == checksum,
+                _ if self.decoder.has_inputs() => continue,
+                _ => return Ok(()),
             };
             if !reproduced {
                 let (tick, last_good_tick) = (run.ticks, self.last_good_tick);
@@ -92,7 +94,6 @@ impl Verifier {
             }
             self.last_good_tick = run.ticks;
         }
-        Ok(())
     }
 
     /// The run, once the whole replay has been fed.
