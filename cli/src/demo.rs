@@ -3,7 +3,6 @@
 use std::io::Write;
 
 use anyhow::{Context, Result};
-use strafix::import::{Options, bake_level};
 use strafix::replay::{Header, Recorder};
 use strafix::technique::{Performer, Technique};
 use strafix::{Angle, Event, Input, Player, Preset, Rules, Ruleset, Scalar, Spawn, World};
@@ -47,9 +46,8 @@ pub(crate) fn run(out: &mut dyn Write) -> Result<Outcome> {
 
 /// Runs the shipped course by its script, records that, and verifies the recording.
 fn show_course(out: &mut dyn Write) -> Result<Outcome> {
-    let map = include_bytes!("../levels/course.map");
-    let baked = bake_level("course.map", map, &Options::default())?;
-    let world = World::from_bytes(&baked.bytes)?;
+    let level = Level::course()?;
+    let world = level.world()?;
     let script = Script::parse(include_str!("../levels/course.txt"))?;
     let rules = script.rules().unwrap_or(rules::DEFAULT).validate()?;
 

@@ -2,6 +2,7 @@
 
 mod outputs;
 mod plot;
+mod series;
 mod source;
 mod summary;
 

@@ -9,6 +9,7 @@ use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 use strafix::{Event, Events, Player, Rules};
 
+use super::series::{Sample, Span, Thinned, sample, samples_of};
 use crate::rules::describe;
 
 const SIZE: (u32, u32) = (960, 400);
@@ -18,73 +19,11 @@ const MARK: RGBColor = RGBColor(215, 85, 20);
 const GRID: RGBColor = RGBColor(228, 228, 228);
 const MOST_SPANS: usize = 1024;
 const MOST_MARKS: usize = 128;
-const MOST_LABELS: usize = 12;
+/// The share of the time axis that a jump's label takes up.
+const LABEL_WIDTH: f64 = 0.08;
 
 type Area<'a> = DrawingArea<SVGBackend<'a>, Shift>;
 type Chart<'a, 'b> = ChartContext<'a, SVGBackend<'b>, Cartesian2d<RangedCoordf64, RangedCoordf64>>;
-
-#[derive(Clone, Copy)]
-struct Sample {
-    seconds: f64,
-    speed: f64,
-    place: (f64, f64),
-}
-
-/// Some ticks in a row. Their extremes are kept, so that thinning hides no spike.
-#[derive(Clone, Copy)]
-struct Span {
-    slowest: Sample,
-    fastest: Sample,
-    last: Sample,
-    /// The player was teleported, so the path is broken.
-    warped: bool,
-}
-
-impl Span {
-    fn of(sample: Sample, warped: bool) -> Self {
-        Self { slowest: sample, fastest: sample, last: sample, warped }
-    }
-
-    fn then(self, later: Self) -> Self {
-        let lower = later.slowest.speed < self.slowest.speed;
-        let higher = later.fastest.speed > self.fastest.speed;
-        Self {
-            slowest: if lower { later.slowest } else { self.slowest },
-            fastest: if higher { later.fastest } else { self.fastest },
-            last: later.last,
-            warped: self.warped || later.warped,
-        }
-    }
-}
-
-/// A series of any length in bounded memory: when it is full, neighbours are merged.
-struct Thinned<T> {
-    items: Vec<T>,
-    capacity: usize,
-    merge: fn(T, T) -> T,
-    stride: u64,
-    count: u64,
-}
-
-impl<T: Copy> Thinned<T> {
-    fn new(capacity: usize, merge: fn(T, T) -> T) -> Self {
-        Self { items: Vec::new(), capacity, merge, stride: 1, count: 0 }
-    }
-
-    fn push(&mut self, item: T) {
-        if self.count == self.stride * self.capacity as u64 {
-            self.items = self.items.chunks(2).map(|pair| (self.merge)(pair[0], pair[1])).collect();
-            self.stride *= 2;
-        }
-        match self.items.last_mut() {
-            Some(last) if !self.count.is_multiple_of(self.stride) => {
-                *last = (self.merge)(*last, item)
-            }
-            _ => self.items.push(item),
-        }
-        self.count += 1;
-    }
-}
 
 pub(super) struct Plot {
     rules: Rules,
@@ -130,10 +69,7 @@ impl Plot {
     }
 
     fn draw_speed(&self, area: &Area<'_>, spans: &[Span]) -> Result<()> {
-        let mut samples: Vec<_> = spans.iter().flat_map(|it| [it.slowest, it.fastest]).collect();
-        samples.extend(spans.last().map(|span| span.last));
-        samples.sort_by(|a, b| a.seconds.total_cmp(&b.seconds));
-        samples.dedup_by_key(|sample| sample.seconds);
+        let samples = samples_of(spans);
         let all = || samples.iter().chain(&self.jumps.items);
         let end = all().map(|sample| sample.seconds).fold(0.1, f64::max);
         let top = all().map(|sample| sample.speed).fold(10.0, f64::max);
@@ -147,27 +83,39 @@ impl Plot {
         let point = |sample: &Sample| (sample.seconds, sample.speed);
         chart.draw_series(LineSeries::new(samples.iter().map(point), LINE.stroke_width(2)))?;
         self.mark_jumps(&mut chart, point)?;
-        let style =
-            ("sans-serif", 15).into_font().color(&MARK).pos(Pos::new(HPos::Right, VPos::Bottom));
-        let labelled = self.jumps.items.iter().filter(|_| self.jumps.items.len() <= MOST_LABELS);
-        chart.draw_series(labelled.map(|jump| {
-            EmptyElement::at(point(jump)) + Text::new(format!("{:.0}", jump.speed), (0, -6), &style)
-        }))?;
+        self.label_jumps(&mut chart, LABEL_WIDTH * end)
+    }
+
+    /// Writes each take-off's speed above it, where there is room.
+    fn label_jumps(&self, chart: &mut Chart<'_, '_>, spacing: f64) -> Result<()> {
+        let corner = Pos::new(HPos::Right, VPos::Bottom);
+        let style = ("sans-serif", 15).into_font().color(&MARK).pos(corner);
+        let mut free_from = 0.6 * spacing;
+        for &Sample { seconds, speed, .. } in &self.jumps.items {
+            if seconds >= free_from {
+                let label = Text::new(format!("{speed:.0}"), (0, -6), &style);
+                chart.draw_series([EmptyElement::at((seconds, speed)) + label])?;
+                free_from = seconds + spacing;
+            }
+        }
         Ok(())
     }
 
     fn draw_path(&self, area: &Area<'_>, spans: &[Span]) -> Result<()> {
-        let extent = |axis: fn(&Span) -> f64| {
+        let samples = samples_of(spans);
+        let extent = |axis: fn(&Sample) -> f64| {
             let (min, max) = (f64::INFINITY, f64::NEG_INFINITY);
-            spans.iter().map(axis).fold((min, max), |(min, max), at| (min.min(at), max.max(at)))
+            samples.iter().map(axis).fold((min, max), |(min, max), at| (min.min(at), max.max(at)))
         };
-        let extents = [extent(|span| span.last.place.0), extent(|span| span.last.place.1)];
+        let extents = [extent(|sample| sample.place.0), extent(|sample| sample.place.1)];
         // Both axes cover the same distance, so that angles look true.
         let half = extents.iter().map(|(min, max)| 0.55 * (max - min)).fold(32.0, f64::max);
         let ranges = extents.map(|(min, max)| (min + max) / 2.0 - half..(min + max) / 2.0 + half);
         let mut chart = chart(area, "Path from above, starting at the ring", ranges, ["x", "y"])?;
         for piece in spans.chunk_by(|_, next| !next.warped) {
-            let places = piece.iter().map(|span| span.last.place);
+            // Only the end of a piece's first span is sure to come after the teleport.
+            let samples = std::iter::once(piece[0].last).chain(samples_of(&piece[1..]));
+            let places = samples.map(|sample| sample.place);
             chart.draw_series(LineSeries::new(places, LINE.stroke_width(2)))?;
         }
         chart.draw_series([Circle::new(self.start.place, 6, BLACK)])?;
@@ -183,11 +131,6 @@ impl Plot {
         chart.draw_series(marks)?;
         Ok(())
     }
-}
-
-fn sample(seconds: f64, player: &Player) -> Sample {
-    let [x, y, _] = player.position.to_f64();
-    Sample { seconds, speed: player.speed().to_num(), place: (x, y) }
 }
 
 /// The rules' description, cut to fit.
