@@ -3,6 +3,10 @@
 pub mod differential;
 pub mod invariants;
 pub mod readers;
+#[cfg(feature = "files")]
+pub mod seams;
+#[cfg(feature = "files")]
+pub mod texts;
 
 use strafix::rules::Field;
 use strafix::{Preset, Ruleset};

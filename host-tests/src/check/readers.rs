@@ -7,17 +7,17 @@ use strafix::{Input, Player, Preset, Rules, Spawn, Vec3, World};
 use xxhash_rust::xxh64::xxh64;
 
 use super::invariants::EveryBrush;
-use crate::generate::{Draw, inputs, seeded_bytes};
+use crate::generate::{Case, Draw, Range, inputs, seeded_bytes};
 
 /// A room with water, a ladder, triggers and a platform, about the origin.
-pub static PLAYGROUND: LazyLock<Vec<u8>> = LazyLock::new(|| crate::generate::playground().bake());
+static PLAYGROUND: LazyLock<Vec<u8>> = LazyLock::new(|| crate::generate::playground().bake());
 
-fn playground() -> World<'static> {
+pub(super) fn playground() -> World<'static> {
     World::from_bytes(&PLAYGROUND).expect("the baker's own bytes are a world")
 }
 
 /// Bytes that a reader refuses must be refused in words.
-fn accepted<T>(result: Result<T, impl std::fmt::Display>) -> Option<T> {
+pub(super) fn accepted<T>(result: Result<T, impl std::fmt::Display>) -> Option<T> {
     result.inspect_err(|error| assert!(!error.to_string().is_empty())).ok()
 }
 
@@ -35,18 +35,20 @@ fn play(mut player: Player, world: &World, seed: u64, ticks: usize) {
     }
 }
 
-/// A saved player.
-pub fn state(bytes: &[u8]) {
-    let Some(player) = accepted(Player::from_bytes(bytes)) else { return };
+/// A saved player. Returns whether it was accepted.
+pub fn state(bytes: &[u8]) -> bool {
+    let Some(player) = accepted(Player::from_bytes(bytes)) else { return false };
     assert_eq!(player.to_bytes(), bytes, "two encodings of one player");
     play(player, &playground(), player.checksum(), 8);
+    true
 }
 
 /// A replay. Its blocks are given valid checks first, or a fuzzer would get no farther than those.
-pub fn replay(bytes: &[u8]) {
+/// Returns whether its header was accepted.
+pub fn replay(bytes: &[u8]) -> bool {
     let _ = accepted(replay::verify(bytes, &playground()));
     let bytes = with_valid_checks(bytes);
-    let Some((header, playback)) = accepted(Playback::new(&bytes)) else { return };
+    let Some((header, playback)) = accepted(Playback::new(&bytes)) else { return false };
     let verify_in = |size: usize| {
         let mut verifier = Verifier::new(header.world_hash);
         let feed = |chunk| verifier.feed(chunk, &playground(), |_, _, _| {});
@@ -58,6 +60,7 @@ pub fn replay(bytes: &[u8]) {
         let verified = recorded_and_verified(&rules, header.start, &inputs, &playground());
         let _ = accepted(verified.check_record(&playground(), None));
     }
+    true
 }
 
 fn with_valid_checks(bytes: &[u8]) -> Vec<u8> {
@@ -74,12 +77,7 @@ fn with_valid_checks(bytes: &[u8]) -> Vec<u8> {
 }
 
 /// The replay of a run, and the player at its end.
-pub fn record(
-    rules: &Rules,
-    mut player: Player,
-    inputs: &[Input],
-    world: &World,
-) -> (Vec<u8>, Player) {
+fn record(rules: &Rules, mut player: Player, inputs: &[Input], world: &World) -> (Vec<u8>, Player) {
     let mut file = Vec::new();
     let header = Header::new(rules, world.hash(), &player);
     let mut recorder = Recorder::new(&header, |bytes| file.extend(bytes));
@@ -107,13 +105,34 @@ pub fn recorded_and_verified(
     verified
 }
 
-/// A baked world.
-pub fn world(bytes: &[u8]) {
-    let Some(world) = accepted(World::from_bytes(bytes)) else { return };
+/// A baked world. Returns whether it was accepted.
+pub fn world(bytes: &[u8]) -> bool {
+    let Some(world) = accepted(World::from_bytes(bytes)) else { return false };
     let in_brushes =
         world.brushes(0).map(|brush| Spawn { position: brush.bounds.centre(), ..Spawn::default() });
     for (spawn, index) in world.spawns().take(2).chain(in_brushes.step_by(5).take(3)).zip(0..) {
         let player = Player { velocity: Vec3::whole(400, 0, 0), ..Player::at(spawn.position) };
         play(player, &world, world.hash().wrapping_add(index), 6);
     }
+    true
+}
+
+/// Files that the binary readers accept, each with its reader's name.
+pub fn samples() -> Vec<(&'static str, Vec<u8>)> {
+    let mut samples = vec![("world", PLAYGROUND.clone())];
+    for seed in 0..3 {
+        let case = Case::from_seed(seed, Range::Playable);
+        let start = Player::spawned(
+            playground().spawns().next().expect("it has one"),
+            &case.rules,
+            &playground(),
+        );
+        let (replay, end) = record(&case.rules, start, &case.inputs.repeat(3), &playground());
+        samples.extend([
+            ("world", case.plan.bake()),
+            ("replay", replay),
+            ("state", end.to_bytes().to_vec()),
+        ]);
+    }
+    samples
 }

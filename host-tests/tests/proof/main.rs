@@ -1,9 +1,13 @@
 //! Every host test, in one binary because each costs a link.
 
 mod agreement;
+#[cfg(feature = "files")]
+mod corpus;
 mod laws;
 mod maths;
 mod properties;
+#[cfg(feature = "files")]
+mod recordings;
 mod scenarios;
 
 use proptest::prelude::{Strategy, any};

@@ -465,3 +465,13 @@ fn a_thin_teleport_against_a_wall_keeps_the_speed() {
         })
     });
 }
+
+#[cfg(feature = "files")]
+#[test]
+fn no_slide_across_a_seam_of_the_surf_level_is_stopped() {
+    holds_except(&[], |rules| {
+        let slides = strafix_host_tests::check::seams::slide(&rules.validate().unwrap(), 40);
+        ensure!(slides.stopped == 0 && 2 * slides.in_contact > slides.count, "{slides:?}");
+        Ok(())
+    });
+}

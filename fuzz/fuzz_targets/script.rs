@@ -1,0 +1,7 @@
+//! The script reader.
+
+#![no_main]
+
+use strafix_host_tests::check::texts;
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| _ = texts::script(bytes));

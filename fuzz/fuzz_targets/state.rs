@@ -1,0 +1,7 @@
+//! The saved state reader.
+
+#![no_main]
+
+use strafix_host_tests::check::readers;
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| _ = readers::state(bytes));
