@@ -4,4 +4,6 @@
 
 use strafix_host_tests::check::texts;
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| _ = texts::script(bytes));
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    texts::script(bytes);
+});

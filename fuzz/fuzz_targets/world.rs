@@ -4,4 +4,6 @@
 
 use strafix_host_tests::check::readers;
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| _ = readers::world(bytes));
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    readers::world(bytes);
+});

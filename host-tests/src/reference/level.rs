@@ -110,6 +110,8 @@ pub enum Meeting {
 
 /// An approach smaller than this is the rounding of a move along the plane.
 const PARALLEL: f64 = 1e-10;
+/// A box this near to the skin of a slanted plane counts as being at it.
+const AT_SKIN: f64 = 2.0 / 16384.0;
 
 impl Solid {
     pub fn touches(&self, hull: Hull) -> bool {
@@ -126,7 +128,9 @@ impl Solid {
                 if end > path.reach || approach <= PARALLEL {
                     return Meeting::Missed;
                 }
-                let fraction = (start - path.skin) / approach;
+                let room = start - path.skin;
+                let at_skin = path.skin != 0.0 && room < AT_SKIN && plane.normal.largest() < 1.0;
+                let fraction = if at_skin { room.min(0.0) } else { room } / approach;
                 if entry.is_none_or(|(latest, _)| fraction > latest) {
                     entry = Some((fraction, plane.normal));
                 }

@@ -8,7 +8,7 @@ use strafix::{
 };
 use strafix_host_tests::exact::Polytope;
 use strafix_host_tests::generate::{Draw, Plan, Role, Shape, seeded_bytes};
-use strafix_host_tests::reference::Real;
+use strafix_host_tests::reference::{Real, UP, Vector};
 use strafix_host_tests::sim::{Level, Sim, step_crowd};
 
 const IDLE: Input = Input::IDLE;
@@ -134,6 +134,37 @@ fn a_trough_neither_stops_a_player_nor_speeds_them_up() {
         ensure!(sim.position().y < 301.0 + half_width(rules), "the wall was not reached");
         Ok(())
     });
+}
+
+/// Rounding once left players a fraction of a step off both ramps. Each hit then counted as
+/// progress, so the crease was never found, and they froze at full speed.
+#[test]
+fn a_trough_at_any_angle_never_freezes_a_player() {
+    for seed in 0..100 {
+        let bytes = seeded_bytes(seed, 64);
+        let draw = &mut Draw::new(&bytes);
+        let along = Vec3::whole(4000, draw.signed(1500), -draw.int(0..=600));
+        let level = level([-1, 1].map(|side| {
+            let run = side * draw.int(100..=380);
+            Shape::prism(
+                &[(0, 0), (run, 400), (run, -10)].map(|(y, z)| Vec3::whole(0, y, z)),
+                along,
+            )
+        }));
+        let way = Vector::from(along).unit();
+        for rules in [Ruleset::MODERN, Ruleset::HL2MP, Ruleset::SURF, Ruleset::QUAKE3] {
+            let mut sim =
+                level.play(&rules, (way * 100.0 + UP * 120.0).to_array(), (way * 600.0).to_array());
+            let mut stalled = 0;
+            for _ in 0..sim.ticks_in(3.0) {
+                let before = sim.position();
+                sim.step(IDLE);
+                let slow = (sim.position() - before).dot(way) < 300.0 * sim.dt();
+                stalled = if slow && !sim.player.on_ground { stalled + 1 } else { 0 };
+                assert!(stalled <= 8, "frozen in trough {seed}: {:?}", sim.player);
+            }
+        }
+    }
 }
 
 #[test]
