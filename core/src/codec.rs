@@ -1,7 +1,8 @@
 //! Little-endian words, from which every stored format is made.
 
 /// The 32-bit word at `index`, or 0 past the end. Stored bytes need no alignment.
-#[inline(always)]
+#[cfg_attr(not(target_os = "none"), inline(always))]
+#[cfg_attr(target_os = "none", inline(never))]
 pub(crate) fn word(bytes: &[u8], index: usize) -> i32 {
     bytes.as_chunks().0.get(index).map_or(0, |&word| i32::from_le_bytes(word))
 }
@@ -13,7 +14,6 @@ pub(crate) fn half_word(bytes: &[u8], index: usize) -> u16 {
 }
 
 /// `N` words, starting at word `first`.
-#[inline(always)]
 pub(crate) fn words<const N: usize>(bytes: &[u8], first: usize) -> [i32; N] {
     core::array::from_fn(|index| word(bytes, first + index))
 }

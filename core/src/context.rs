@@ -1,18 +1,22 @@
 //! What the stages of one tick share. None of it outlives the tick.
 
-use crate::collision::Collision;
 use crate::event::Events;
 use crate::input::{Buttons, Input};
-use crate::math::{Angle, Bounds, Dir, Fixed32, Ratio, Scalar, Vec3};
+use crate::math::{Angle, Bounds, Dir, Fixed32, Scalar, Vec3};
 use crate::motion::{Path, Space};
 use crate::player::Player;
-use crate::rules::{Rules, UpAxis};
+use crate::rules::{Keys, Rules, UpAxis};
 
-pub(crate) struct Tick<'a> {
+// Small chips reach only the first few fields of a struct in one instruction.
+#[repr(C)]
+pub(crate) struct Tick<'a, 'b> {
+    pub input: Input,
+    pub bumps: Bumps,
     pub player: &'a mut Player,
     pub rules: &'a Rules,
     pub events: &'a mut Events,
-    pub input: Input,
+    /// The box of the player's stance, about their feet.
+    pub hull: &'a Bounds,
     pub top_speed: Scalar,
     pub keys: Keys,
     /// Gravity over this tick.
@@ -21,31 +25,10 @@ pub(crate) struct Tick<'a> {
     pub start_rise: Scalar,
     /// The normal under the feet at the latest ground test, steep or not; else zero.
     pub contact: Dir,
-    pub bumps: Bumps,
+    pub space: &'a mut Space<'b>,
+    pub path: &'a mut Path,
     /// Where the feet, waist and eyes were last looked up, and whether they were wet.
     pub water_looks: [Option<(Vec3, bool)>; 3],
-    pub path: Path,
-    pub space: Space<'a>,
-}
-
-/// The movement axes as speeds, with forward and side split into a length and a direction.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Keys {
-    pub speed: Scalar,
-    pub forward_share: Ratio,
-    pub side_share: Ratio,
-    pub up: Scalar,
-}
-
-impl Keys {
-    pub(crate) fn forward(&self) -> Scalar {
-        self.speed.times(self.forward_share)
-    }
-
-    pub(crate) fn scale(&mut self, share: Ratio) {
-        self.speed = self.speed.times(share);
-        self.up = self.up.times(share);
-    }
 }
 
 /// What the tick's moves ran into.
@@ -56,20 +39,20 @@ pub(crate) struct Bumps {
     pub ground: bool,
 }
 
-impl<'a> Tick<'a> {
-    /// The caller gathers the nearby brushes once this is in its final place.
+impl<'a, 'b> Tick<'a, 'b> {
     #[inline(always)]
     pub(crate) fn new(
         player: &'a mut Player,
         input: Input,
         rules: &'a Rules,
-        world: &'a dyn Collision,
         events: &'a mut Events,
-        time_us: u64,
+        space: &'a mut Space<'b>,
+        path: &'a mut Path,
     ) -> Self {
         let scale = player.gravity_scale;
         Self {
             input: without_opposed_buttons(input, rules),
+            hull: rules.hull(player.ducked),
             top_speed: rules.speed.run,
             keys: Keys::default(),
             fall: if scale == Scalar::ONE { rules.fall } else { rules.fall.times(scale) },
@@ -77,8 +60,8 @@ impl<'a> Tick<'a> {
             contact: Dir::ZERO,
             bumps: Bumps::default(),
             water_looks: [None; 3],
-            path: Path::new(),
-            space: Space::new(world, rules, time_us),
+            path,
+            space,
             player,
             rules,
             events,
@@ -98,9 +81,9 @@ impl<'a> Tick<'a> {
         !self.holds(button) && self.player.buttons.contains(button)
     }
 
-    #[inline(always)]
-    pub(crate) fn hull(&self) -> &'a Bounds {
-        self.rules.hull(self.player.ducked)
+    /// The space that the player takes up.
+    pub(crate) fn bounds(&self) -> Bounds {
+        self.hull.moved(self.player.position)
     }
 
     #[inline(always)]
@@ -114,7 +97,7 @@ impl<'a> Tick<'a> {
     }
 
     /// The view's direction on the level.
-    #[inline]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(crate) fn heading(&self) -> Dir {
         Dir::at_yaw(self.input.yaw)
     }

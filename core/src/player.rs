@@ -13,32 +13,9 @@ use crate::run::Run;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+// The flags come first because small chips reach only the first bytes in one instruction.
+#[repr(C)]
 pub struct Player {
-    /// The centre of the hull's bottom face.
-    pub position: Vec3,
-    /// In units per second.
-    pub velocity: Vec3,
-    /// A second velocity that pushers and conveyors own. Friction never acts on it.
-    pub base_velocity: Vec3,
-    /// The normal of the ladder being climbed, else zero.
-    pub ladder_normal: Dir,
-    /// The x and y velocity that a water jump holds, else zero.
-    pub water_jump_push: [Scalar; 2],
-    /// The height of the eyes above `position`. Zero means "at rest for this stance", which the
-    /// next tick fills in; [`Player::eye_height`] reads it either way.
-    pub eye_z: Scalar,
-    /// Scales gravity; gravity triggers set it.
-    pub gravity_scale: Scalar,
-    /// Ticks stepped so far. Moving platforms are a function of it.
-    pub tick: u32,
-    /// Countdowns.
-    pub timers: Timers,
-    /// Progress on a timed course.
-    pub run: Run,
-    /// Scales friction and acceleration: the grip of the ground, or the rules' grip while rising.
-    pub grip: Grip,
-    /// What the player stands on, if it can move.
-    pub ground_body: BodyId,
     /// The buttons of the previous tick.
     pub buttons: Buttons,
     /// 0 dry, 1 feet, 2 waist, 3 eyes.
@@ -63,6 +40,31 @@ pub struct Player {
     pub base_renewed: bool,
     /// Flying along the view, through everything.
     pub noclip: bool,
+    /// Scales friction and acceleration: the grip of the ground, or the rules' grip while rising.
+    pub grip: Grip,
+    /// What the player stands on, if it can move.
+    pub ground_body: BodyId,
+    /// The centre of the hull's bottom face.
+    pub position: Vec3,
+    /// In units per second.
+    pub velocity: Vec3,
+    /// A second velocity that pushers and conveyors own. Friction never acts on it.
+    pub base_velocity: Vec3,
+    /// The normal of the ladder being climbed, else zero.
+    pub ladder_normal: Dir,
+    /// The x and y velocity that a water jump holds, else zero.
+    pub water_jump_push: [Scalar; 2],
+    /// The height of the eyes above `position`. Zero means "at rest for this stance", which the
+    /// next tick fills in; [`Player::eye_height`] reads it either way.
+    pub eye_z: Scalar,
+    /// Scales gravity; gravity triggers set it.
+    pub gravity_scale: Scalar,
+    /// Ticks stepped so far. Moving platforms are a function of it.
+    pub tick: u32,
+    /// Countdowns.
+    pub timers: Timers,
+    /// Progress on a timed course.
+    pub run: Run,
 }
 
 const _: () = assert!(size_of::<Player>() <= 136);

@@ -5,8 +5,9 @@ use crate::context::Tick;
 use crate::event::{Event, Events};
 use crate::input::{Buttons, Input};
 use crate::math::{Scalar, Vec3};
+use crate::motion::{Path, Space};
 use crate::player::{Player, Timers};
-use crate::rules::{JumpLatch, Rules, Stage, WaterJumpStyle};
+use crate::rules::{JumpLatch, Order, Rules, Stage, WaterJumpStyle};
 use crate::stages::LadderContact;
 
 /// Which part of a tick to run.
@@ -64,8 +65,10 @@ impl Player {
         // Platforms move first, so the player meets them where they are at the tick's end.
         let time_us = rules.time_us(self.tick.wrapping_add((part != Part::Settle).into()));
         let (position, velocity) = (self.position, self.velocity);
-        let mut tick = Tick::new(self, input, rules, world, events, time_us);
-        tick.space.gather(position, velocity);
+        // Apart from the tick, or the compiler clears their unused room along with its zeros.
+        let (mut space, mut path) = (Space::new(world, rules, time_us), Path::new());
+        space.gather(position, velocity);
+        let mut tick = Tick::new(self, input, rules, events, &mut space, &mut path);
         if tick.space.is_near_edge() {
             tick.player.position = tick.space.in_range(position);
         }
@@ -83,20 +86,23 @@ impl Player {
     }
 }
 
-impl Tick<'_> {
-    #[inline(always)]
+impl Tick<'_, '_> {
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[cfg_attr(target_os = "none", inline(never))]
     fn run(&mut self, start: Vec3) {
-        let (start_hull, was_wet) = (self.hull(), self.player.water_level != 0);
+        let (start_hull, was_wet) = (self.hull, self.player.water_level != 0);
         self.choose_gait();
-        if self.player.noclip {
-            self.read_keys();
-            self.noclip();
-        } else {
+        let noclip = self.player.noclip;
+        if !noclip {
             self.get_free();
             self.release_base_velocity();
             self.check_footing();
             self.count_down();
-            self.read_keys();
+        }
+        self.read_keys();
+        if noclip {
+            self.noclip();
+        } else {
             self.move_player();
             self.round_velocity();
             if self.rules.duck.eye_clearance != Scalar::ZERO {
@@ -106,14 +112,14 @@ impl Tick<'_> {
                 self.ride_conveyor();
             }
             if self.path.is_recorded() {
-                self.touch_triggers(&start_hull.moved(start));
+                self.touch_triggers(start_hull, start);
             }
         }
         self.finish(was_wet);
     }
 
     /// Ducks, then climbs, jumps out of water, swims or moves on land.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn move_player(&mut self) {
         let ladder_zone = self.ladder_zone();
         self.duck();
@@ -138,18 +144,18 @@ impl Tick<'_> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn move_on_land(&mut self, ladder: LadderContact) {
-        for stage in self.rules.stages {
-            match stage {
-                Stage::Jump if self.is_coasting() && self.holds(Buttons::JUMP) => {
-                    self.spend_water_jump();
-                }
-                _ if self.is_coasting() => {}
-                Stage::Jump => self.try_jump(ladder),
-                Stage::Friction => self.apply_friction(),
-                Stage::Accelerate => self.accelerate(),
+        const USUAL: Order = Order::JumpFrictionAccelerate;
+        if self.is_coasting() {
+            if self.holds(Buttons::JUMP) {
+                self.spend_water_jump();
             }
+        } else if cfg!(not(target_os = "none")) && self.rules.order == USUAL {
+            // The same code as below, which the compiler can unroll.
+            self.change_velocity(USUAL, ladder);
+        } else {
+            self.change_velocity(self.rules.order, ladder);
         }
         let walking = self.player.on_ground;
         if walking {
@@ -165,6 +171,17 @@ impl Tick<'_> {
     }
 
     #[inline(always)]
+    fn change_velocity(&mut self, order: Order, ladder: LadderContact) {
+        for stage in order.stages() {
+            match stage {
+                Stage::Jump => self.try_jump(ladder),
+                Stage::Friction => self.apply_friction(),
+                Stage::Accelerate => self.accelerate(),
+            }
+        }
+    }
+
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn get_free(&mut self) {
         if self.is_stuck() && self.free() {
             self.events.push(Event::Freed);
@@ -179,28 +196,38 @@ impl Tick<'_> {
         self.player.velocity = Vec3::ZERO;
     }
 
-    /// The water jump and the ladder catch run their own timers.
+    /// The ladder catch, and most styles of water jump, run their own timers.
     #[inline(always)]
     fn count_down(&mut self) {
+        let (timers, tick_us) = (&mut self.player.timers, self.rules.tick_us);
+        let run = |timer: &mut u32| *timer = timer.saturating_sub(tick_us);
+        run(&mut timers.landing_us);
         let Timers {
             duck_us,
             tuck_us,
             eye_us,
-            water_jump_us,
-            ladder_catch_us: _,
-            landing_us,
             coyote_us,
             jump_buffer_us,
             double_jump_us,
-        } = &mut self.player.timers;
-        let tick_us = self.rules.tick_us;
-        for timer in
-            [duck_us, tuck_us, eye_us, landing_us, coyote_us, jump_buffer_us, double_jump_us]
+            water_jump_us,
+            ..
+        } = timers;
+        if *duck_us
+            | *tuck_us
+            | *eye_us
+            | *coyote_us
+            | *jump_buffer_us
+            | *double_jump_us
+            | *water_jump_us
+            == 0
         {
-            *timer = timer.saturating_sub(tick_us);
+            return;
         }
-        if *water_jump_us != 0 && self.rules.water_jump.style == WaterJumpStyle::PointsThenFly {
-            *water_jump_us = water_jump_us.saturating_sub(tick_us);
+        for timer in &mut [duck_us, tuck_us, eye_us, coyote_us, jump_buffer_us, double_jump_us] {
+            run(timer);
+        }
+        if self.rules.water_jump.style == WaterJumpStyle::PointsThenFly {
+            run(water_jump_us);
         }
     }
 

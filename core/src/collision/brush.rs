@@ -23,7 +23,7 @@ pub struct Plane {
 pub(crate) type PlaneBytes = [u8; 20];
 
 impl Plane {
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(crate) fn from_bytes(bytes: &PlaneBytes) -> Self {
         let offset = (i64::from(word(bytes, 4)) << 32) | i64::from(word(bytes, 3) as u32);
         Self {
@@ -33,7 +33,7 @@ impl Plane {
     }
 
     /// How far the box's nearest corner is in front, exactly.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn gap(&self, to: &Bounds) -> i64 {
         let nearest = |normal: Ratio, min, max| if normal.is_negative() { max } else { min };
         let corner = Vec3::new(
@@ -102,24 +102,48 @@ impl<'a> Brush<'a> {
     }
 
     /// Whether `bounds` touches or overlaps it, exactly.
-    #[inline]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn touches(&self, bounds: &Bounds) -> bool {
-        self.bounds.overlaps(bounds) && (self.planes.is_empty() || self.is_behind_planes(bounds))
+        self.bounds.overlaps(bounds)
+            && (self.planes.is_empty()
+                || self.is_behind_planes(bounds.wrapping_moved(self.to_rest)))
     }
 
-    fn is_behind_planes(&self, bounds: &Bounds) -> bool {
-        let at_rest = bounds.wrapping_moved(self.to_rest);
+    #[inline(never)]
+    fn is_behind_planes(&self, at_rest: Bounds) -> bool {
         self.planes.iter().all(|plane| Plane::from_bytes(plane).gap(&at_rest) <= 0)
     }
 
     /// Rules 1 to 3 of [`Sweep`], for a brush whose bounds overlap the sweep's region. Of planes
     /// entered together, the first slanted one gives the normal, or else z, then x, then y.
-    #[inline]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(crate) fn meet(&self, sweep: &Sweep) -> Meeting {
-        let mut span = Span::WHOLE;
-        if !self.planes.is_empty() && !self.narrow_by_planes(sweep, &mut span) {
-            return Meeting::Missed;
+        if self.planes.is_empty() {
+            self.meet_bounds(sweep, &mut { Span::WHOLE })
+        } else {
+            // A copy, so that the caller's sweep can stay in registers.
+            let copy;
+            self.meet_slanted(if cfg!(target_os = "none") {
+                sweep
+            } else {
+                copy = *sweep;
+                &copy
+            })
         }
+    }
+
+    #[inline(never)]
+    fn meet_slanted(&self, sweep: &Sweep) -> Meeting {
+        let mut span = Span::WHOLE;
+        if self.narrow_by_planes(sweep, &mut span) {
+            self.meet_bounds(sweep, &mut span)
+        } else {
+            Meeting::Missed
+        }
+    }
+
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    fn meet_bounds(&self, sweep: &Sweep, span: &mut Span) -> Meeting {
         let (from, to, skin) = (&sweep.from, &self.bounds, sweep.skin);
         let Vec3 { x, y, z } = sweep.delta;
         span.narrow_by_axis(Dir::UP, z, skin, [from.min.z, from.max.z], [to.min.z, to.max.z]);
@@ -170,7 +194,7 @@ impl Share {
         Self { part: (part >> shift) as i32, whole: ((whole >> shift) as i32).max(1) }
     }
 
-    #[inline]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn is_before(self, other: Self) -> bool {
         mul_wide(self.part, other.whole) < mul_wide(other.part, self.whole)
     }
@@ -186,14 +210,14 @@ struct Span {
 impl Span {
     const WHOLE: Self = Self { entry: Share::NONE, normal: Dir::ZERO, exit: Share::NONE };
 
-    #[inline]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn enter(&mut self, at: Share, normal: Dir) {
         if self.entry.whole == 0 || self.entry.is_before(at) {
             (self.entry, self.normal) = (at, normal);
         }
     }
 
-    #[inline]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn leave(&mut self, at: Share) {
         if self.exit.whole == 0 || at.is_before(self.exit) {
             self.exit = at;
@@ -202,7 +226,7 @@ impl Span {
 
     /// The sweep's region overlaps the brush, so every difference used here is below the travel
     /// plus the reach, and the wrapping ones are exact.
-    #[inline]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn narrow_by_axis(
         &mut self,
         axis: Dir,
@@ -230,7 +254,7 @@ impl Span {
         }
     }
 
-    #[inline]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn meeting(&self) -> Meeting {
         let leaves = self.exit.whole != 0;
         if self.entry.whole == 0 {

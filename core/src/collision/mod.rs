@@ -12,6 +12,7 @@ pub(crate) use brush::{Meeting, PlaneBytes};
 pub use floor::Floor;
 pub use nearby::Nearby;
 pub use surface::{BodyId, Kind, Kinds, Surface};
+pub(crate) use sweep::Nearest;
 pub use sweep::{Hit, Sweep};
 pub use trigger::{Action, Spawn, TeleportVelocity};
 

@@ -5,21 +5,22 @@ use super::surface::{Kinds, Surface};
 use crate::math::{Bounds, Vec3};
 
 /// Small chips have little stack. A full list only costs time, so results are the same.
-const CAPACITY: usize = if cfg!(target_os = "none") { 10 } else { 64 };
+const CAPACITY: usize = if cfg!(target_os = "none") { 6 } else { 64 };
 
 /// Collects the answer to [`Collision::gather`](super::Collision::gather).
 #[derive(Debug)]
+#[repr(C)]
 pub struct Nearby<'a> {
     region: Bounds,
-    time_us: u64,
     complete: bool,
     anywhere: Kinds,
+    time_us: u64,
     brushes: heapless::Vec<Brush<'a>, CAPACITY>,
 }
 
 impl<'a> Nearby<'a> {
     #[inline(always)]
-    pub(crate) const fn new(time_us: u64) -> Self {
+    pub(crate) fn new(time_us: u64) -> Self {
         Self {
             region: Bounds::point(Vec3::ZERO),
             time_us,

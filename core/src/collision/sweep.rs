@@ -114,21 +114,19 @@ impl Sweep {
 
     /// Carries out the contract on these brushes, passing through those that do not block.
     pub fn through<'a>(&self, brushes: impl IntoIterator<Item: Borrow<Brush<'a>>>) -> Hit {
-        self.through_region(&self.region(), brushes)
+        self.through_visited(|_, visit| brushes.into_iter().for_each(|brush| visit(brush.borrow())))
     }
 
     /// [`Self::through`] the brushes that `visit_near` finds in a region.
-    pub(crate) fn through_visited<'a>(
+    #[inline(always)]
+    pub(crate) fn through_visited(
         &self,
-        visit_near: impl FnOnce(&Bounds, &mut dyn FnMut(Brush<'a>)),
+        visit_near: impl FnOnce(&Bounds, &mut dyn FnMut(&Brush<'_>)),
     ) -> Hit {
-        let (region, mut nearest) = (self.region(), Nearest::NOTHING);
-        visit_near(&region, &mut |brush| {
-            if brush.bounds.overlaps(&region) {
-                nearest.consider(self, &brush);
-            }
-        });
-        nearest.hit
+        let (region, mut hit) = (self.region(), Hit::CLEAR);
+        let mut nearest = Nearest::new(&mut hit);
+        visit_near(&region, &mut |brush| nearest.consider(self, &region, brush));
+        hit
     }
 
     /// How far the sweep looks beyond `from`. Reach counts only in the direction of travel, which
@@ -141,45 +139,35 @@ impl Sweep {
             self.delta.map(|d| if d > zero { d.wrapping_add(self.reach) } else { zero }),
         )
     }
-
-    #[inline(always)]
-    pub(crate) fn through_region<'a>(
-        &self,
-        region: &Bounds,
-        brushes: impl IntoIterator<Item: Borrow<Brush<'a>>>,
-    ) -> Hit {
-        let mut nearest = Nearest::NOTHING;
-        for brush in brushes {
-            let brush = brush.borrow();
-            if brush.bounds.overlaps(region) {
-                nearest.consider(self, brush);
-            }
-        }
-        nearest.hit
-    }
 }
 
-struct Nearest {
-    hit: Hit,
+/// Rule 4 of [`Sweep`]: keeps the first hit, in whatever order the brushes come.
+pub(crate) struct Nearest<'a> {
+    hit: &'a mut Hit,
     order: u32,
 }
 
-impl Nearest {
-    const NOTHING: Self = Self { hit: Hit::CLEAR, order: u32::MAX };
+impl<'a> Nearest<'a> {
+    /// `hit` must start clear.
+    #[inline(always)]
+    pub(crate) fn new(hit: &'a mut Hit) -> Self {
+        Self { hit, order: u32::MAX }
+    }
 
-    #[inline(never)]
-    fn consider(&mut self, sweep: &Sweep, brush: &Brush<'_>) {
-        if !brush.surface.stops(sweep.ignore) {
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    pub(crate) fn consider(&mut self, sweep: &Sweep, region: &Bounds, brush: &Brush<'_>) {
+        if !brush.bounds.overlaps(region) || !brush.surface.stops(sweep.ignore) {
             return;
         }
         match brush.meet(sweep) {
             Meeting::Missed => {}
             Meeting::Left => self.hit.started_inside = true,
-            Meeting::Trapped => *self = Self { hit: Hit::TRAPPED, order: 0 },
+            Meeting::Trapped => (*self.hit, self.order) = (Hit::TRAPPED, 0),
             Meeting::Entered(fraction, normal) => {
-                if (fraction, brush.order) < (self.hit.fraction, self.order) {
-                    self.hit = Hit { fraction, normal, surface: brush.surface, ..self.hit };
-                    self.order = brush.order;
+                let best = self.hit.fraction;
+                if fraction < best || (fraction == best && brush.order < self.order) {
+                    (self.hit.fraction, self.hit.normal) = (fraction, normal);
+                    (self.hit.surface, self.order) = (brush.surface, brush.order);
                 }
             }
         }

@@ -57,7 +57,7 @@ impl Bounds {
     }
 
     /// Whether the boxes share a point.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn overlaps(&self, other: &Self) -> bool {
         self.min.z <= other.max.z
             && self.max.z >= other.min.z
@@ -68,7 +68,7 @@ impl Bounds {
     }
 
     /// Whether all of `other` is in this box.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn contains(&self, other: &Self) -> bool {
         self.min.x <= other.min.x
             && self.min.y <= other.min.y
@@ -79,13 +79,13 @@ impl Bounds {
     }
 
     /// [`Self::stretched`], for callers that have ruled out overflow.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(crate) fn wrapping_stretched(&self, offsets: &Self) -> Self {
         Self::new(self.min.wrapping_add(offsets.min), self.max.wrapping_add(offsets.max))
     }
 
     /// [`Self::moved`], for callers that have ruled out overflow.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(crate) fn wrapping_moved(&self, offset: Vec3) -> Self {
         Self::new(self.min.wrapping_add(offset), self.max.wrapping_add(offset))
     }

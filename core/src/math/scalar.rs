@@ -62,6 +62,10 @@ pub(crate) fn mul_wide(a: i32, b: i32) -> i64 {
 
 #[inline(never)]
 fn mul_by_halves(a: i32, b: i32) -> i64 {
+    // Half of all products are by a component of an axial normal, or of a level velocity.
+    if a == 0 || b == 0 {
+        return 0;
+    }
     let (a_low, a_high, b_low, b_high) = (a & 0xffff, a >> 16, b & 0xffff, b >> 16);
     let low = a_low as u32 * b_low as u32;
     let first = a_high * b_low + (low >> 16) as i32;
@@ -144,6 +148,29 @@ fn divide_by_reciprocal(top: u32, bottom: u32) -> i32 {
     estimate
 }
 
+/// The quotient and the remainder, for a divisor below 2^31. Dividing by zero gives zeros.
+pub(crate) fn divide_wide(dividend: u64, divisor: u32) -> (u64, u32) {
+    match u64::from(divisor) {
+        0 => (0, 0),
+        wide if cfg!(target_pointer_width = "64") => (dividend / wide, (dividend % wide) as u32),
+        _ => divide_bit_by_bit(dividend, divisor),
+    }
+}
+
+/// Rare enough that a kilobyte of library routine is not worth its speed.
+#[inline(never)]
+fn divide_bit_by_bit(mut bits: u64, divisor: u32) -> (u64, u32) {
+    let mut remainder = 0_u32;
+    for _ in 0..u64::BITS {
+        remainder = (remainder << 1) | (bits >> 63) as u32;
+        bits <<= 1;
+        if remainder >= divisor {
+            (remainder, bits) = (remainder - divisor, bits | 1);
+        }
+    }
+    (bits, remainder)
+}
+
 /// The square root of `a × b`, or 0 if that is negative.
 pub(crate) fn sqrt_of_product(a: Scalar, b: Scalar) -> Scalar {
     let product = mul_wide(a.to_bits(), b.to_bits()).max(0);
@@ -153,8 +180,8 @@ pub(crate) fn sqrt_of_product(a: Scalar, b: Scalar) -> Scalar {
 /// `value × numerator / denominator`, or 0 if the denominator is not positive.
 pub(crate) fn rescaled(value: Scalar, numerator: Scalar, denominator: Scalar) -> Scalar {
     let product = mul_wide(value.to_bits(), numerator.to_bits());
-    let divisor = denominator.to_bits().max(0) as u64;
-    let size = (product.unsigned_abs() + divisor / 2).checked_div(divisor).unwrap_or(0) as i64;
+    let divisor = denominator.to_bits().max(0) as u32;
+    let size = divide_wide(product.unsigned_abs() + u64::from(divisor / 2), divisor).0 as i64;
     Scalar::from_bits(saturated(if product < 0 { -size } else { size }))
 }
 
@@ -163,7 +190,10 @@ pub(crate) fn rescaled(value: Scalar, numerator: Scalar, denominator: Scalar) ->
 pub(crate) fn whole_ties_even(value: Scalar) -> Scalar {
     const FRACTION: i32 = Scalar::ONE.to_bits() - 1;
     const LARGEST: i32 = i32::MAX - FRACTION;
-    let bits = value.to_bits().clamp(-LARGEST, LARGEST);
+    let mut bits = value.to_bits();
+    if bits.wrapping_add(LARGEST) as u32 > 2 * LARGEST as u32 {
+        bits = LARGEST * out_of_range(bits).signum();
+    }
     Scalar::from_bits((bits + FRACTION / 2 + ((bits >> Scalar::FRAC_NBITS) & 1)) & !FRACTION)
 }
 
@@ -282,6 +312,17 @@ mod tests {
                 let exact = divide_in_hardware(top, bottom);
                 assert_eq!(divide_by_reciprocal(top, bottom), exact, "{top} / {bottom}");
             }
+        }
+    }
+
+    #[test]
+    fn long_division_is_exact() {
+        for (a, b) in samples().take(50_000).filter(|&(_, b)| b > 0) {
+            let (dividend, wide) = ((a as u64).wrapping_mul(0x1_0000_0001), b as u64);
+            assert_eq!(
+                divide_bit_by_bit(dividend, b as u32),
+                (dividend / wide, (dividend % wide) as u32)
+            );
         }
     }
 

@@ -8,7 +8,7 @@ use crate::math::{Dir, Distance, Fixed32, Ratio, Scalar, Vec3};
 pub(super) const ROUNDING: Scalar = Scalar::from_bits(2);
 const MAX_NUDGES: u32 = 20;
 
-impl Tick<'_> {
+impl Tick<'_, '_> {
     /// `velocity`, turned along the plane with this normal.
     #[inline(never)]
     pub(crate) fn clip(&self, velocity: Vec3, normal: Dir) -> Vec3 {
@@ -49,9 +49,11 @@ impl Tick<'_> {
     }
 
     /// Turns the velocity along the ground, at undiminished speed.
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(crate) fn follow_contact(&mut self) {
         let velocity = self.player.velocity;
-        if velocity.dot(self.contact) != Distance::ZERO {
+        let level = self.contact == Dir::UP && velocity.z == Scalar::ZERO;
+        if !level && velocity.dot(self.contact) != Distance::ZERO {
             self.player.velocity =
                 self.clip(velocity, self.contact).direction().times(velocity.speed());
         }
@@ -61,18 +63,25 @@ impl Tick<'_> {
 /// A displacement that should run along these planes may point into them by a rounding, and would
 /// then hit them again at once. This moves it just clear of them.
 #[inline(never)]
-pub(super) fn nudged(mut displacement: Vec3, planes: [Dir; 2]) -> Vec3 {
+pub(super) fn nudged(mut displacement: Vec3, planes: &[Dir; 2]) -> Vec3 {
     const PARALLEL: i64 = (2 * ROUNDING.to_bits() as i64) << Ratio::FRAC_NBITS;
-    let [first, second] = planes.map(|normal| {
-        let runs_along = !normal.is_zero() && displacement.dot(normal).to_bits().abs() < PARALLEL;
-        if runs_along { normal } else { Dir::ZERO }
-    });
+    let mut runs_along = [false; 2];
     for doublings in 0..MAX_NUDGES {
-        let points_into = |normal: Dir| !normal.is_zero() && displacement.dot(normal).is_negative();
-        if !points_into(first) && !points_into(second) {
+        let mut points_in = false;
+        for (normal, runs_along) in planes.iter().zip(&mut runs_along) {
+            if !normal.is_zero() && (doublings == 0 || *runs_along) {
+                let outward = displacement.dot(*normal).to_bits();
+                *runs_along |= outward.abs() < PARALLEL;
+                points_in |= *runs_along && outward < 0;
+            }
+        }
+        if !points_in {
             break;
         }
-        let between = first.to_long_vector() + second.to_long_vector();
+        let mut between = Vec3::ZERO;
+        for (normal, _) in planes.iter().zip(&runs_along).filter(|(_, runs_along)| **runs_along) {
+            between += normal.to_long_vector();
+        }
         displacement += between.part(Ratio::from_bits(2 << doublings));
     }
     displacement

@@ -13,8 +13,9 @@ const SAME_PLANE: Ratio = ratio(0.99);
 /// Ramp recovery pushes off this fast from a plane that it has hit twice.
 const PUSH_OFF_SPEED: Scalar = units(20.0);
 
-impl Tick<'_> {
+impl Tick<'_, '_> {
     /// Clips an earlier velocity to whichever one plane leaves it clear of the others.
+    #[inline(never)]
     pub(super) fn deflect_base(&mut self, slide: &mut Slide, normal: Dir) -> Next {
         if slide.planes.push(normal).is_err() {
             return Next::Halt;
@@ -42,8 +43,7 @@ impl Tick<'_> {
                     slide.base.advanced(first, PUSH_OFF_SPEED).with_z(velocity.z);
                 return Next::Finish;
             }
-            let crease = self.crease(first, second);
-            velocity = crease.times(velocity.along(crease));
+            velocity = along_crease(velocity, self.crease(first, second));
         }
         self.player.velocity = velocity;
         // Turning back is how a player would jitter in a corner.
@@ -51,13 +51,14 @@ impl Tick<'_> {
     }
 
     /// Clips the current velocity, and the end velocity alongside it, to all planes so far.
+    #[inline(never)]
     pub(super) fn deflect_current(&mut self, slide: &mut Slide, normal: Dir) -> Next {
         if slide.planes.is_empty() {
             // The direction of travel acts as a plane, so that the slide never turns back.
-            let seeds = [self.contact, slide.entry.direction()];
-            for seed in seeds.into_iter().skip(self.contact.is_zero().into()) {
-                let _ = slide.planes.push(seed);
+            if !self.contact.is_zero() {
+                let _ = slide.planes.push(self.contact);
             }
+            let _ = slide.planes.push(slide.entry.direction());
         }
         let velocity = self.player.velocity;
         if !slide.planes.is_full()
@@ -76,34 +77,40 @@ impl Tick<'_> {
         else {
             return Next::Sweep;
         };
-        let before = [velocity, slide.base];
-        let mut after = self.clip_both(before, first);
+        let (mut current, mut end) = (velocity, slide.base);
+        self.clip_both(&mut current, &mut end, first);
         for (second_index, second) in planes() {
-            if second_index == first_index || !enters(after[0], second) {
+            if second_index == first_index || !enters(current, second) {
                 continue;
             }
-            after = self.clip_both(after, second);
-            if after[0].dot(first).is_negative() {
+            self.clip_both(&mut current, &mut end, second);
+            if current.dot(first).is_negative() {
                 let crease = self.crease(first, second);
-                after = before.map(|velocity| crease.times(velocity.along(crease)));
+                (current, end) = (along_crease(velocity, crease), along_crease(slide.base, crease));
                 let is_third = |index| index != first_index && index != second_index;
-                if planes().any(|(index, plane)| is_third(index) && enters(after[0], plane)) {
+                if planes().any(|(index, plane)| is_third(index) && enters(current, plane)) {
                     return Next::Halt;
                 }
             }
         }
-        [self.player.velocity, slide.base] = after;
+        (self.player.velocity, slide.base) = (current, end);
         Next::Sweep
     }
 
     /// Without gravity the two are equal, and one clip serves.
-    fn clip_both(&self, [current, end]: [Vec3; 2], normal: Dir) -> [Vec3; 2] {
-        let clipped = self.clip(current, normal);
-        [clipped, if end == current { clipped } else { self.clip(end, normal) }]
+    fn clip_both(&self, current: &mut Vec3, end: &mut Vec3, normal: Dir) {
+        let equal = current == end;
+        *current = self.clip(*current, normal);
+        *end = if equal { *current } else { self.clip(*end, normal) };
     }
 
     fn crease(&self, first: Dir, second: Dir) -> Dir {
         let crease = first.cross(second);
         if self.rules.slide.normalise_crease { crease.normalised() } else { crease }
     }
+}
+
+#[inline(never)]
+fn along_crease(velocity: Vec3, crease: Dir) -> Vec3 {
+    crease.times(velocity.along(crease))
 }

@@ -14,6 +14,7 @@ struct Waypoint {
     time: Ratio,
 }
 
+#[repr(C)]
 pub(crate) struct Path {
     /// The share of the tick that has passed.
     pub time: Ratio,
@@ -25,7 +26,7 @@ pub(crate) struct Path {
 
 impl Path {
     #[inline(always)]
-    pub(crate) const fn new() -> Self {
+    pub(crate) fn new() -> Self {
         Self { time: Ratio::ZERO, launch_velocity: Vec3::ZERO, points: heapless::Vec::new() }
     }
 
@@ -73,7 +74,11 @@ impl Path {
         let point = |index: usize| self.points.get(if last { count - 1 - index } else { index });
         (0..count).find_map(|index| {
             let (from, to) = (point(index)?, point((index + 1).min(count - 1))?);
-            let sweep = Sweep::new(hull.moved(from.position), to.position - from.position);
+            let sweep = Sweep {
+                from: hull.moved(from.position),
+                delta: to.position - from.position,
+                ..Sweep::default()
+            };
             if !brush.bounds.overlaps(&sweep.region()) {
                 return None;
             }
@@ -88,7 +93,7 @@ impl Path {
     }
 }
 
-impl Tick<'_> {
+impl Tick<'_, '_> {
     /// Moves the player to the end of a trace.
     #[inline]
     pub(crate) fn move_to(&mut self, position: Vec3) {

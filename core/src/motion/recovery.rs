@@ -35,7 +35,7 @@ impl Recovery {
     }
 }
 
-impl Tick<'_> {
+impl Tick<'_, '_> {
     /// One pass of the slide, or `None` if recovery used it up.
     #[inline(never)]
     pub(super) fn recovering_pass(
@@ -65,7 +65,7 @@ impl Tick<'_> {
         recovery.aim = recovery.offset + self.rest_of_move(slide);
         let from = if backs_off { recovery.offset } else { Vec3::ZERO };
         let mut trace =
-            self.space.trace(self.hull(), self.player.position + from, recovery.aim - from);
+            self.space.trace(self.hull, self.player.position + from, recovery.aim - from);
         if backs_off {
             trace.hit.normal = recovery.plane;
         }
@@ -78,6 +78,7 @@ impl Tick<'_> {
     }
 
     /// The mean normal of what slightly larger hulls hit, from all round the player.
+    #[inline(never)]
     fn search_for_ramp(&self, recovery: &Recovery, pass: u16) -> Dir {
         let radius = SEARCH_GROWTH.wrapping_mul_int(pass.into());
         let (start, way) = (self.player.position + recovery.offset, recovery.aim - recovery.offset);
@@ -88,7 +89,7 @@ impl Tick<'_> {
                 shift.map(|k| if k.is_positive() { -k / 4 } else { -k / 2 }),
                 shift.map(|k| if k.is_positive() { k / 2 } else { k / 4 }),
             );
-            let shape = self.hull().stretched(&growth);
+            let shape = self.hull.stretched(&growth);
             let hit = self.space.sweep(&shape, start + shift, way - shift - shift);
             if hit.fraction > Ratio::ZERO && !hit.started_inside {
                 sum += hit.normal.times(units(4096.0));

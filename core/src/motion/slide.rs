@@ -23,6 +23,14 @@ pub(super) struct Slide {
     pub left: Ratio,
 }
 
+/// A slide whose first sweep hit something.
+pub(super) struct Blocked {
+    pub first: Trace,
+    /// What the velocity would have been at the end, had nothing been hit.
+    end_velocity: Vec3,
+    pub falling: bool,
+}
+
 /// What follows a hit.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Next {
@@ -33,39 +41,44 @@ pub(super) enum Next {
     Halt,
 }
 
-impl Tick<'_> {
-    /// Moves for one tick, and returns whether anything was in the way. With `falling`, the
-    /// tick's gravity acts during the move.
+impl Tick<'_, '_> {
+    /// Moves for one tick. With `falling`, the tick's gravity acts during the move.
     #[inline(never)]
-    pub(crate) fn slide(&mut self, falling: bool) -> bool {
+    pub(crate) fn slide(&mut self, falling: bool) {
+        if let Some(blocked) = self.try_straight(falling) {
+            self.slide_along(&blocked);
+        }
+    }
+
+    /// A slide's first sweep, which is usually all of it. If not, the player has not moved yet.
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    pub(super) fn try_straight(&mut self, falling: bool) -> Option<Blocked> {
         let mut end_velocity = self.player.velocity;
         if falling {
             end_velocity.z = end_velocity.z.minus(self.fall);
             self.pull_down(self.half_fall());
-            if !self.contact.is_zero() {
-                self.player.velocity = self.clip(self.player.velocity, self.contact);
-            }
+        }
+        let has_contact = !self.contact.is_zero();
+        if falling && has_contact {
+            self.player.velocity = self.clip(self.player.velocity, self.contact);
         }
         let mut displacement = self.player.velocity.over(self.rules.dt);
-        if self.contact != Dir::UP && !self.contact.is_zero() {
-            displacement = nudged(displacement, [self.contact, Dir::ZERO]);
+        if has_contact && self.contact != Dir::UP {
+            displacement = nudged(displacement, &[self.contact, Dir::ZERO]);
         }
-        let first = self.space.trace(self.hull(), self.player.position, displacement);
-        let blocked = !first.hit.is_clear();
-        if blocked {
-            self.slide_along(first, end_velocity, falling);
-            self.path.time = Ratio::ONE;
-        } else {
-            self.path.time = Ratio::ONE;
-            self.move_to(first.end);
-            self.player.velocity = end_velocity;
+        let first = self.space.trace_here(self.hull, self.player.position, displacement);
+        if !first.hit.is_clear() {
+            return Some(Blocked { first, end_velocity, falling });
         }
-        blocked
+        self.path.time = Ratio::ONE;
+        self.move_to(first.end);
+        self.player.velocity = end_velocity;
+        None
     }
 
     /// The rest of a slide whose first sweep was blocked.
     #[inline(never)]
-    fn slide_along(&mut self, first: Trace, end_velocity: Vec3, falling: bool) {
+    pub(super) fn slide_along(&mut self, &Blocked { ref first, end_velocity, falling }: &Blocked) {
         let mut slide = Slide {
             entry: self.player.velocity,
             base: end_velocity,
@@ -75,7 +88,7 @@ impl Tick<'_> {
         };
         let mut recovery = Recovery::new();
         let mut moved = first.hit.fraction > Ratio::ZERO;
-        let mut next = self.meet(&mut slide, &first);
+        let mut next = self.meet(&mut slide, first);
         for pass in 1..self.rules.slide.passes {
             if next != Next::Sweep || self.player.velocity.is_zero() {
                 break;
@@ -86,12 +99,13 @@ impl Tick<'_> {
                 };
                 trace
             } else {
-                self.space.trace(self.hull(), self.player.position, self.rest_of_move(&slide))
+                self.space.trace(self.hull, self.player.position, self.rest_of_move(&slide))
             };
             moved |= trace.hit.fraction > Ratio::ZERO;
             next = self.meet(&mut slide, &trace);
         }
 
+        self.path.time = Ratio::ONE;
         let planes = self.rules.slide.planes;
         if next == Next::Halt || (!moved && planes == SlidePlanes::SinceProgress) {
             self.player.velocity = Vec3::ZERO;
@@ -105,7 +119,7 @@ impl Tick<'_> {
     }
 
     pub(super) fn rest_of_move(&self, slide: &Slide) -> Vec3 {
-        nudged(self.player.velocity.over(self.rules.dt.times(slide.left)), slide.recent)
+        nudged(self.player.velocity.over(self.rules.dt.times(slide.left)), &slide.recent)
     }
 
     /// Follows one sweep, and turns the velocity if it hit something.
@@ -130,7 +144,8 @@ impl Tick<'_> {
         }
         self.note_bump(hit);
         if hit.normal != slide.recent[0] {
-            slide.recent = [hit.normal, slide.recent[0]];
+            slide.recent[1] = slide.recent[0];
+            slide.recent[0] = hit.normal;
         }
         match planes {
             SlidePlanes::Accumulated => self.deflect_current(slide, hit.normal),

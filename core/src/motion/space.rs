@@ -1,19 +1,22 @@
 //! A tick's queries: answered from the nearby brushes when possible, and else by the level.
 
-use crate::collision::{BodyId, Brush, Collision, Hit, Kind, Kinds, Nearby, Surface, Sweep};
+use crate::collision::{
+    BodyId, Brush, Collision, Hit, Kind, Kinds, Nearby, Nearest, Surface, Sweep,
+};
 use crate::math::{Bounds, Ratio, Scalar, Vec3, units};
-use crate::rules::Rules;
+use crate::rules::{HullRules, Rules};
 
 /// A player this near to the origin cannot reach the edge of the range in one tick, so their
 /// queries need no saturation.
 const SAFE_ZONE: Scalar = units(100_000.0);
 
+#[repr(C)]
 pub(crate) struct Space<'a> {
-    pub world: &'a dyn Collision,
-    rules: &'a Rules,
+    near_edge: bool,
     /// A body that sweeps pass through.
     pub ignore: BodyId,
-    near_edge: bool,
+    pub world: &'a dyn Collision,
+    rules: &'a Rules,
     nearby: Nearby<'a>,
 }
 
@@ -39,7 +42,8 @@ impl<'a> Space<'a> {
 
     /// Makes the tick's one broad-phase query. The region is a guess: a query that leaves it asks
     /// the level, and gets the same answer.
-    #[inline]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[cfg_attr(target_os = "none", inline(never))]
     pub(crate) fn gather(&mut self, position: Vec3, velocity: Vec3) {
         let travel = velocity.map(|speed| speed >> self.rules.travel_shift);
         let ahead = Bounds::point(travel).union(&Bounds::point(Vec3::ZERO));
@@ -83,28 +87,46 @@ impl<'a> Space<'a> {
     /// What stops `shape` on its way from `start`.
     #[inline(never)]
     pub(crate) fn sweep(&self, shape: &Bounds, start: Vec3, delta: Vec3) -> Hit {
-        let sweep = Sweep {
-            from: shape.wrapping_moved(start),
-            delta,
-            skin: self.rules.hull.skin,
-            reach: self.rules.hull.reach,
-            ignore: self.ignore,
-            time_us: self.nearby.time_us(),
-        };
-        let region = sweep.from.wrapping_stretched(&sweep.stretch());
-        match self.nearby.covering(&region) {
-            Some(brushes) => sweep.through_region(&region, brushes),
-            None => self.ask_level(shape, start, &sweep),
+        self.sweep_here(shape, start, delta)
+    }
+
+    /// Where code is cheap, each caller gets a copy that is cut down to its kind of move.
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    fn sweep_here(&self, shape: &Bounds, start: Vec3, delta: Vec3) -> Hit {
+        let mut hit = Hit::CLEAR;
+        if !self.ask_nearby(shape, start, delta, &mut hit) {
+            hit = self.ask_level(shape, start, delta);
         }
+        hit
+    }
+
+    /// Returns false, and leaves `hit` alone, if the sweep goes beyond the nearby brushes.
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[cfg_attr(target_os = "none", inline(never))]
+    fn ask_nearby(&self, shape: &Bounds, start: Vec3, delta: Vec3, hit: &mut Hit) -> bool {
+        let sweep = self.describe(shape.wrapping_moved(start), delta);
+        let region = sweep.from.wrapping_stretched(&sweep.stretch());
+        let Some(brushes) = self.nearby.covering(&region) else { return false };
+        let mut nearest = Nearest::new(hit);
+        for brush in brushes {
+            nearest.consider(&sweep, &region, brush);
+        }
+        true
+    }
+
+    #[inline(always)]
+    fn describe(&self, from: Bounds, delta: Vec3) -> Sweep {
+        let HullRules { skin, reach, .. } = self.rules.hull;
+        Sweep { from, delta, skin, reach, ignore: self.ignore, time_us: self.nearby.time_us() }
     }
 
     #[cold]
     #[inline(never)]
-    fn ask_level(&self, shape: &Bounds, start: Vec3, sweep: &Sweep) -> Hit {
-        let (start, delta) = self.cut_to_range(start, sweep.delta);
-        let mut hit = self.world.sweep(&Sweep { from: shape.moved(start), delta, ..*sweep });
+    fn ask_level(&self, shape: &Bounds, start: Vec3, delta: Vec3) -> Hit {
+        let (start, delta) = self.cut_to_range(start, delta);
+        let mut hit = self.world.sweep(&self.describe(shape.moved(start), delta));
         // A host's answer is not trusted with the engine's arithmetic.
-        hit.fraction = hit.fraction.clamp(Ratio::ZERO, Ratio::ONE);
+        hit.fraction = hit.fraction.max(Ratio::ZERO).min(Ratio::ONE);
         hit
     }
 
@@ -114,30 +136,43 @@ impl<'a> Space<'a> {
     }
 
     /// [`Self::sweep`], straight up by `height`.
+    #[inline(never)]
     pub(crate) fn probe(&self, shape: &Bounds, start: Vec3, height: Scalar) -> Hit {
-        self.sweep(shape, start, Vec3::vertical(height))
+        self.probe_here(shape, start, height)
+    }
+
+    #[inline(always)]
+    pub(crate) fn probe_here(&self, shape: &Bounds, start: Vec3, height: Scalar) -> Hit {
+        self.sweep_here(shape, start, Vec3::vertical(height))
     }
 
     /// Moves `shape` as far as it can go. A clear sweep is exact, but the end of a partial one is
     /// rounded, so it is tested; if it is inside a solid, the shape stays put.
-    #[inline]
+    #[inline(never)]
     pub(crate) fn trace(&self, shape: &Bounds, start: Vec3, delta: Vec3) -> Trace {
-        let (start, delta) =
-            if self.near_edge { self.cut_to_range(start, delta) } else { (start, delta) };
-        let hit = self.sweep(shape, start, delta);
-        if hit.is_clear() {
-            return Trace { hit, end: start.wrapping_add(delta) };
+        self.trace_here(shape, start, delta)
+    }
+
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    pub(crate) fn trace_here(&self, shape: &Bounds, start: Vec3, delta: Vec3) -> Trace {
+        if self.near_edge {
+            let (start, delta) = self.cut_to_range(start, delta);
+            return self.stop_short(shape, start, delta, self.ask_level(shape, start, delta));
         }
-        self.stop_short(shape, start, delta, hit)
+        let hit = self.sweep_here(shape, start, delta);
+        if hit.is_clear() {
+            Trace { hit, end: start.wrapping_add(delta) }
+        } else if hit.fraction == Ratio::ZERO {
+            Trace { hit, end: start }
+        } else {
+            self.stop_short(shape, start, delta, hit)
+        }
     }
 
     #[inline(never)]
     fn stop_short(&self, shape: &Bounds, start: Vec3, delta: Vec3, hit: Hit) -> Trace {
-        if hit.fraction == Ratio::ZERO {
-            return Trace { hit, end: start };
-        }
         let end = start.wrapping_add(delta.part(hit.fraction));
-        if self.is_inside(shape, end) {
+        if !hit.is_clear() && self.is_inside(shape, end) {
             return Trace { hit: Hit { fraction: Ratio::ZERO, ..hit }, end: start };
         }
         Trace { hit, end }
@@ -146,19 +181,22 @@ impl<'a> Space<'a> {
     /// [`Self::trace`], straight up by `height`.
     #[inline(never)]
     pub(crate) fn lift(&self, shape: &Bounds, start: Vec3, height: Scalar) -> Trace {
-        self.trace(shape, start, Vec3::vertical(height))
+        self.trace_here(shape, start, Vec3::vertical(height))
     }
 
     /// Whether `shape` touches or overlaps a solid at `position`.
-    #[inline(never)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(crate) fn is_inside(&self, shape: &Bounds, position: Vec3) -> bool {
         let bounds = shape.wrapping_moved(position);
-        match self.nearby.covering(&bounds) {
-            Some(brushes) => brushes
-                .iter()
-                .any(|brush| brush.touches(&bounds) && brush.surface.stops(self.ignore)),
-            None => self.sweep(shape, position, Vec3::ZERO).started_inside,
+        let Some(brushes) = self.nearby.covering(&bounds) else {
+            return self.ask_level(shape, position, Vec3::ZERO).started_inside;
+        };
+        for brush in brushes {
+            if brush.touches(&bounds) && brush.surface.stops(self.ignore) {
+                return true;
+            }
         }
+        false
     }
 
     pub(crate) fn is_solid_at(&self, point: Vec3) -> bool {

@@ -8,10 +8,10 @@ use crate::math::{Scalar, Vec3, units};
 /// A way out is looked for this far before other solids stop counting as walls.
 const NEAR: Scalar = units(256.0);
 
-impl Tick<'_> {
+impl Tick<'_, '_> {
     #[inline]
     pub(crate) fn is_stuck(&self) -> bool {
-        self.space.is_inside(self.hull(), self.player.position)
+        self.space.is_inside(self.hull, self.player.position)
     }
 
     /// Moves to a near free spot, passing through no solid but those that the player is in.
@@ -28,7 +28,7 @@ impl Tick<'_> {
     /// Players who overlap pass through each other, which is no reason to cross a wall.
     fn overlaps_a_player(&self) -> bool {
         let mut found = false;
-        self.space.volumes(&self.player.bounds(self.rules), &mut |brush| {
+        self.space.volumes(&self.bounds(), &mut |brush| {
             found |= brush.surface.kind == Kind::Player;
         });
         found
@@ -39,7 +39,7 @@ impl Tick<'_> {
     #[inline(never)]
     fn search_for_room(&mut self, farthest: Scalar, through_solids: bool) -> bool {
         self.space.go_anywhere();
-        let (hull, start) = (self.hull(), self.player.position);
+        let (hull, start) = (self.hull, self.player.position);
         let mut distance = self.rules.hull.skin.to_bits();
         while distance <= farthest.to_bits() {
             for signs in &NEIGHBOURS {

@@ -2,6 +2,7 @@
 
 mod choices;
 mod field;
+mod keys;
 mod macros;
 mod prepared;
 mod presets;
@@ -10,6 +11,7 @@ mod validate;
 
 pub use choices::*;
 pub use field::{Field, Kind, Value};
+pub(crate) use keys::Keys;
 pub use prepared::Rules;
 pub(crate) use prepared::{EDGE_PROBE_AHEAD, EDGE_PROBE_DEPTH, Stage};
 pub use presets::Preset;

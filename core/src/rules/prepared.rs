@@ -1,7 +1,9 @@
 //! A validated ruleset, with what the tick would otherwise work out again and again.
 
 use super::choices::Order;
+use super::keys::Keys;
 use super::ruleset::Ruleset;
+use crate::input::Input;
 use crate::math::{
     Bounds, Fixed32, Rate, Ratio, Scalar, Seconds, TickMs, Vec3, mul_wide, rounded, units,
 };
@@ -23,12 +25,14 @@ pub struct Rules {
     /// Where a player at rest usually looks during a tick, about their feet. It only affects speed.
     pub(crate) surroundings: Bounds,
     pub(crate) rates: Rates,
-    pub(crate) stages: [Stage; 3],
+
     /// Standing, then ducked, about the feet.
     hulls: [Bounds; 2],
     /// The farthest that the feet may be from the origin, so that the hull stays in range.
     pub(crate) position_limit: Vec3,
     ruleset: Ruleset,
+    /// What a keyboard asks for at the run speed. The index's bits are forward, side and up.
+    pub(crate) keyboard: [Keys; 8],
 }
 
 /// Per-second constants times the tick's length.
@@ -94,10 +98,15 @@ impl Rules {
                 swim: rate(water.acceleration),
                 drag: rate(water.drag),
             },
-            stages: stages(ruleset.order),
+
             hulls: [hull(ruleset.hull.height), hull(ruleset.hull.ducked_height)],
             position_limit: Vec3::splat(HULL_LIMIT) - hull(ruleset.hull.height).max,
             ruleset: *ruleset,
+            keyboard: core::array::from_fn(|held| {
+                let sizes =
+                    [1, 2, 4].map(|key| if held & key == 0 { 0 } else { Input::FULL as u8 });
+                Keys::new(&ruleset.keys, ruleset.speed.run, sizes, false)
+            }),
         }
     }
 
@@ -115,7 +124,9 @@ impl Rules {
     /// The time on the world's clock after `tick` ticks, in microseconds.
     #[inline]
     pub fn time_us(&self, tick: u32) -> u64 {
-        u64::from(tick) * u64::from(self.tick_us)
+        // Halving first lets the engine's own signed multiplication do it.
+        let (half, tick_us) = ((tick / 2) as i32, self.tick_us as i32);
+        (2 * mul_wide(half, tick_us) + i64::from((tick % 2) as i32 * tick_us)) as u64
     }
 
     pub(crate) fn resting_eye_z(&self, ducked: bool) -> Scalar {
@@ -136,15 +147,18 @@ fn probe_reach(rules: &Ruleset, dt: Seconds) -> Bounds {
     Bounds::new(-corner.with_z(below), corner.with_z(above)).grown(Vec3::splat(slack))
 }
 
-fn stages(order: Order) -> [Stage; 3] {
-    use Stage::{Accelerate, Friction, Jump};
-    match order {
-        Order::JumpFrictionAccelerate => [Jump, Friction, Accelerate],
-        Order::JumpAccelerateFriction => [Jump, Accelerate, Friction],
-        Order::AccelerateJumpFriction => [Accelerate, Jump, Friction],
-        Order::AccelerateFrictionJump => [Accelerate, Friction, Jump],
-        Order::FrictionJumpAccelerate => [Friction, Jump, Accelerate],
-        Order::FrictionAccelerateJump => [Friction, Accelerate, Jump],
+impl Order {
+    #[inline(always)]
+    pub(crate) const fn stages(self) -> &'static [Stage; 3] {
+        use Stage::{Accelerate, Friction, Jump};
+        match self {
+            Self::JumpFrictionAccelerate => &[Jump, Friction, Accelerate],
+            Self::JumpAccelerateFriction => &[Jump, Accelerate, Friction],
+            Self::AccelerateJumpFriction => &[Accelerate, Jump, Friction],
+            Self::AccelerateFrictionJump => &[Accelerate, Friction, Jump],
+            Self::FrictionJumpAccelerate => &[Friction, Jump, Accelerate],
+            Self::FrictionAccelerateJump => &[Friction, Accelerate, Jump],
+        }
     }
 }
 

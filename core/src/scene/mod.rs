@@ -61,7 +61,8 @@ impl<'a> Scene<'a> {
 
 impl Collision for Scene<'_> {
     fn sweep(&self, sweep: &Sweep) -> Hit {
-        let extras = sweep.through_visited(|region, visit| self.extras(region, visit));
+        let extras =
+            sweep.through_visited(|region, visit| self.extras(region, &mut |brush| visit(&brush)));
         self.level.sweep(sweep).or(extras)
     }
 

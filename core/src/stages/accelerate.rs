@@ -14,8 +14,9 @@ pub(super) struct Wish {
     pub speed: Scalar,
 }
 
-impl Tick<'_> {
-    #[inline]
+impl Tick<'_, '_> {
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[cfg_attr(target_os = "none", inline(never))]
     pub(crate) fn accelerate(&mut self) {
         if self.keys.speed != Scalar::ZERO {
             let direction = self.heading().turned(-self.keys.side_share, self.keys.forward_share);
@@ -33,7 +34,7 @@ impl Tick<'_> {
 
     /// Adds up to `gain` along `direction`, until the speed along it is `limit`. Nothing limits
     /// the speed across it, which is all that air strafing needs.
-    #[inline]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(super) fn push_towards(&mut self, direction: Dir, limit: Scalar, gain: Scalar) {
         let room = limit.minus(self.player.velocity.along(direction));
         if room.is_positive() || self.rules.brake_above_limit {
@@ -46,6 +47,7 @@ impl Tick<'_> {
         if self.rules.keys.limit == KeyLimit::WishOnly { speed.min(self.top_speed) } else { speed }
     }
 
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn accelerate_on_ground(&mut self, mut wish: Wish) {
         let (rules, player) = (self.rules, &*self.player);
         if rules.ground.follow_slope && self.contact != Dir::UP && !self.contact.is_zero() {
@@ -94,7 +96,7 @@ impl Tick<'_> {
         Wish { direction: sum.direction(), speed: keys.speed.times(sum.long_vector_length()) }
     }
 
-    #[inline]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn cap_ground_speed(&mut self) {
         let ground = &self.rules.ground;
         if ground.cap_speed {
@@ -116,6 +118,7 @@ impl Tick<'_> {
         }
     }
 
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn accelerate_in_air(&mut self, mut wish: Wish) {
         let (air, rates) = (&self.rules.air, &self.rules.rates);
         if air.no_braking_above != Scalar::ZERO {

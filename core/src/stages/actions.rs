@@ -8,7 +8,7 @@ use crate::math::{Dir, Fixed32, Ratio, Scalar, Vec3, rescaled, sqrt_of_product};
 use crate::player::Timers;
 use crate::run::{Run, RunPhase, RunTime};
 
-impl Tick<'_> {
+impl Tick<'_, '_> {
     /// Performs a trigger that does not relocate. Pushes do not follow a player who was moved.
     pub(super) fn act(&mut self, action: Action, touch: &Touch, relocated: bool) {
         match action {
@@ -80,7 +80,7 @@ impl Tick<'_> {
         if velocity.z.is_positive() && self.player.on_ground {
             self.leave_ground();
             self.player.position =
-                self.space.lift(self.hull(), self.player.position, Scalar::ONE).end;
+                self.space.lift(self.hull, self.player.position, Scalar::ONE).end;
         }
     }
 

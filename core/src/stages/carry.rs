@@ -8,7 +8,7 @@ use crate::math::{Scalar, Vec3, units};
 /// The farthest that a body moves a player in one tick, on each axis.
 const LONGEST_CARRY: Scalar = units(4096.0);
 
-impl Tick<'_> {
+impl Tick<'_, '_> {
     /// Moves the player with what they stand on, and out of the way of what moved into them.
     #[inline(never)]
     pub(crate) fn ride(&mut self) {
@@ -22,7 +22,7 @@ impl Tick<'_> {
         }
         if self.intruder().is_none() {
             let pushed = self.player.position;
-            self.player.position = self.space.trace(self.hull(), pushed, start - pushed).end;
+            self.player.position = self.space.trace(self.hull, pushed, start - pushed).end;
         } else {
             self.events.push(Event::Crushed);
             if !self.squeeze_out() {
@@ -35,14 +35,14 @@ impl Tick<'_> {
     fn move_with(&mut self, body: BodyId) -> bool {
         let way = self.motion_of(body).displacement;
         self.space.ignore = body;
-        self.player.position = self.space.trace(self.hull(), self.player.position, way).end;
+        self.player.position = self.space.trace(self.hull, self.player.position, way).end;
         self.space.ignore = BodyId::STATIC;
         !way.is_zero()
     }
 
     /// The first moving body that touches the player.
     fn intruder(&self) -> Option<BodyId> {
-        let bounds = self.player.bounds(self.rules);
+        let bounds = self.bounds();
         let mut first: Option<BodyId> = None;
         self.space.volumes(&bounds, &mut |brush| {
             let body = brush.surface.body;
@@ -65,7 +65,7 @@ impl Tick<'_> {
     }
 
     /// A rider's velocity is relative to what they stand on.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(super) fn stand_on(&mut self, body: BodyId) {
         if body != self.player.ground_body {
             self.change_ground_body(body);

@@ -22,11 +22,12 @@ fn started(elapsed_us: i32) -> u32 {
 
 /// `part / whole`, which overshoots a little when a transition is reversed at its very end.
 fn progress(part_us: i32, whole_us: i32) -> Ratio {
-    let half = quotient(part_us, 2 * whole_us).clamp(ratio(-0.125), ratio(0.625));
+    let half =
+        quotient(part_us, 2 * whole_us).max(const { ratio(-0.125) }).min(const { ratio(0.625) });
     half.plus(half)
 }
 
-impl Tick<'_> {
+impl Tick<'_, '_> {
     #[inline]
     pub(crate) fn duck(&mut self) {
         let player = &*self.player;
@@ -212,6 +213,7 @@ impl Tick<'_> {
     fn set_stance(&mut self, ducked: bool, lift: Scalar) {
         let player = &mut *self.player;
         (player.ducked, player.duck_moving) = (ducked, false);
+        self.hull = self.rules.hull(ducked);
         player.eye_z = self.rules.resting_eye_z(ducked);
         player.position = self.space.in_range(player.position.raised(lift));
     }
@@ -219,7 +221,7 @@ impl Tick<'_> {
     /// Puts the feet down on ground that is within the tuck, and lets the eyes catch up.
     fn untuck(&mut self) {
         let (rules, feet) = (&self.rules.duck, self.player.position);
-        let down = self.space.lift(self.hull(), feet, rules.air_lift.negated());
+        let down = self.space.lift(self.hull, feet, rules.air_lift.negated());
         if down.hit.is_clear() || self.space.is_inside(self.rules.hull(false), down.end) {
             return;
         }
@@ -263,7 +265,7 @@ impl Tick<'_> {
     /// Eases the eyes from standing, at 0, to ducked, at 1.
     fn blend_eyes(&mut self, ducked: Ratio) {
         let hull = &self.rules.hull;
-        let half_eased = ducked.times(ducked).times(ratio(1.5).minus(ducked));
+        let half_eased = ducked.times(ducked).times(const { ratio(1.5) }.minus(ducked));
         let half_drop = hull.eye_height.minus(hull.ducked_eye_height).times(half_eased);
         self.player.eye_z = hull.eye_height.minus(half_drop).minus(half_drop);
     }
@@ -273,7 +275,7 @@ impl Tick<'_> {
     pub(crate) fn keep_eyes_clear(&mut self) {
         let (clearance, player) = (self.rules.duck.eye_clearance, &*self.player);
         let resting = self.rules.resting_eye_z(player.ducked && !player.duck_moving);
-        let up_to_eyes = Bounds::new(self.hull().min, self.hull().max.with_z(resting));
+        let up_to_eyes = Bounds::new(self.hull.min, self.hull.max.with_z(resting));
         let hit = self.space.probe(&up_to_eyes, player.position, clearance);
         if !hit.is_clear() {
             let lowered = resting.minus(clearance).plus(clearance.times(hit.fraction));

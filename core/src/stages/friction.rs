@@ -7,9 +7,18 @@ use crate::rules::{EDGE_PROBE_AHEAD, EDGE_PROBE_DEPTH, FrictionModel};
 /// The models that drop vertical speed leave slower players alone.
 const LEAST_SLOWED: Scalar = units(0.1);
 
-impl Tick<'_> {
-    #[inline]
+impl Tick<'_, '_> {
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(crate) fn apply_friction(&mut self) {
+        let player = &*self.player;
+        let is_moving = player.velocity.x.size() >= Scalar::ONE;
+        if player.on_ground || player.water_level != 0 || !is_moving {
+            self.slow_down();
+        }
+    }
+
+    #[inline(never)]
+    fn slow_down(&mut self) {
         use FrictionModel::{AllAxes, Constant, Horizontal, HorizontalSlowsAll};
         let (model, on_ground) = (self.rules.ground.friction_model, self.player.on_ground);
         let (swimming, velocity) = (self.is_swimming(), self.player.velocity);
@@ -61,7 +70,7 @@ impl Tick<'_> {
     /// The probe starts below the floor, so it is free only where the whole hull overhangs.
     #[inline(never)]
     fn overhangs_a_drop(&self, velocity: Vec3) -> bool {
-        let hull = self.hull();
+        let hull = self.hull;
         let depth = hull.max.z.times(self.rules.ground.edge_probe_drop);
         let ahead = velocity.direction().times(EDGE_PROBE_AHEAD).with_z(depth.negated());
         let hit = self.space.probe(hull, self.player.position + ahead, EDGE_PROBE_DEPTH.negated());

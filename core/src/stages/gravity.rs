@@ -4,7 +4,7 @@ use crate::context::Tick;
 use crate::math::{Fixed32, Scalar, Vec3, whole_ties_even};
 use crate::rules::GravityTiming;
 
-impl Tick<'_> {
+impl Tick<'_, '_> {
     /// Before anything else changes the velocity of a player who is not climbing.
     #[inline]
     pub(crate) fn begin_gravity(&mut self) {

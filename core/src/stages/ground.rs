@@ -6,7 +6,7 @@ use crate::event::Event;
 use crate::math::{Bounds, Dir, Fixed32, Grip, Ratio, Scalar};
 use crate::rules::{LadderStyle, Landing, LiftOff, Quarters, Settle, Stick};
 
-impl Tick<'_> {
+impl Tick<'_, '_> {
     /// What is checked before anything moves.
     #[inline]
     pub(crate) fn check_footing(&mut self) {
@@ -31,7 +31,7 @@ impl Tick<'_> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn test_ground(&mut self) {
         let (rules, velocity) = (&self.rules.footing, self.player.velocity);
         if !rules.keep_grip {
@@ -48,7 +48,7 @@ impl Tick<'_> {
         if self.rules.step.stick == Stick::DeepProbe && self.player.on_ground {
             depth = depth.plus(self.rules.step.height);
         }
-        let hit = self.space.probe(self.hull(), self.player.position, depth.negated());
+        let hit = self.space.probe_here(self.hull, self.player.position, depth.negated());
         let leaving = || {
             rules.lift_off == LiftOff::FromSurface
                 && velocity.along(hit.normal) > rules.lift_off_speed
@@ -77,7 +77,7 @@ impl Tick<'_> {
     }
 
     fn probe_quarters(&self, depth: Scalar) -> Option<Hit> {
-        let hull = self.hull();
+        let hull = self.hull;
         [(false, false), (true, true), (false, true), (true, false)].into_iter().find_map(
             |(east, north)| {
                 let mut quarter: Bounds = *hull;
@@ -89,7 +89,7 @@ impl Tick<'_> {
         )
     }
 
-    #[inline]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn find_ground(&mut self, hit: &Hit, depth: Scalar) {
         let rules = &self.rules.footing;
         let was_on_ground = self.player.on_ground;
@@ -111,7 +111,7 @@ impl Tick<'_> {
             Settle::Never => was_on_ground && self.rules.step.stick == Stick::DeepProbe,
         };
         if settles && hit.fraction != Ratio::ZERO {
-            let floor = self.space.lift(self.hull(), self.player.position, depth.negated());
+            let floor = self.space.lift(self.hull, self.player.position, depth.negated());
             self.step_down_to(floor.end, floor.hit.normal);
         }
     }

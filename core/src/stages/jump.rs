@@ -10,7 +10,7 @@ use crate::rules::{GravityTiming, JumpBlock, JumpBoost, JumpLatch, Launch};
 /// A jump looks for the floor this much deeper than the ground test does.
 const FLOOR_SEARCH_MARGIN: Scalar = units(0.1);
 
-impl Tick<'_> {
+impl Tick<'_, '_> {
     #[inline]
     pub(crate) fn try_jump(&mut self, ladder: LadderContact) {
         let held = self.holds(Buttons::JUMP);
@@ -117,9 +117,9 @@ impl Tick<'_> {
     /// A player may rest above the floor. This gives every jump the same height regardless.
     fn start_above_floor(&mut self) {
         let depth = self.rules.footing.probe_depth.plus(FLOOR_SEARCH_MARGIN);
-        let floor = self.space.lift(self.hull(), self.player.position, depth.negated());
+        let floor = self.space.lift(self.hull, self.player.position, depth.negated());
         if !floor.hit.is_clear() {
-            let start = self.space.lift(self.hull(), floor.end, self.rules.jump.start_height);
+            let start = self.space.lift(self.hull, floor.end, self.rules.jump.start_height);
             if start.hit.is_clear() {
                 self.move_to(start.end);
             }

@@ -1,14 +1,11 @@
 //! From buttons and axes to a top speed and a wish.
 
-use crate::context::{Keys, Tick};
+use crate::context::Tick;
 use crate::input::{Buttons, Input};
-use crate::math::{Fixed32, Ratio, Scalar, polar, rescaled};
-use crate::rules::{Gait, JumpLatch, KeyLimit, UpAxis};
+use crate::math::{Fixed32, Ratio};
+use crate::rules::{Gait, JumpLatch, Keys, UpAxis};
 
-/// One step of an input axis.
-const AXIS_STEP: i32 = Ratio::ONE.to_bits() / Input::FULL as i32;
-
-impl Tick<'_> {
+impl Tick<'_, '_> {
     #[inline]
     pub(crate) fn choose_gait(&mut self) {
         let speed = &self.rules.speed;
@@ -45,40 +42,33 @@ impl Tick<'_> {
             self.holds(Buttons::WALK) && !too_fast_to_walk && !self.holds(Buttons::DUCK);
     }
 
-    #[inline]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(crate) fn read_keys(&mut self) {
-        let rules = &self.rules.keys;
+        let (rules, up) = (self.rules, self.up_axis());
         let Input { forward, side, .. } = self.input;
-        let mut axes =
-            [forward, side, self.up_axis()].map(|axis| i32::from(axis.max(-Input::FULL)));
-        if axes == [0; 3] {
-            return;
+        let size = |axis: i8| axis.unsigned_abs().min(Input::FULL as u8);
+        let sizes = [size(forward), size(side), size(up)];
+        let walks = self.holds(Buttons::WALK) && rules.keys.walk_scale != Ratio::ONE;
+        // One more than 0 or 127 has no bits but the lowest or the highest.
+        let all_or_nothing = ((sizes[0] + 1) | (sizes[1] + 1) | (sizes[2] + 1)) & 0x7e == 0;
+        let keys = &mut self.keys;
+        *keys = if all_or_nothing && !walks && self.top_speed == rules.speed.run {
+            rules.keyboard[usize::from((sizes[0] & 1) | (sizes[1] & 2) | (sizes[2] & 4))]
+        } else {
+            Keys::new(&rules.keys, self.top_speed, sizes, walks)
+        };
+        if forward < 0 {
+            keys.forward_share = keys.forward_share.negated();
         }
-        let walks = self.holds(Buttons::WALK) && rules.walk_scale != Ratio::ONE;
-        if walks && rules.limit == KeyLimit::LargestAxis {
-            axes = axes.map(|axis| in_whole_steps(axis, rules.walk_scale));
+        if side < 0 {
+            keys.side_share = keys.side_share.negated();
         }
-        let [forward, side, up] = axes;
-        let (speed, forward_share, side_share) =
-            polar(pushed(rules.forward, forward), pushed(rules.side, side));
-        self.keys = Keys { speed, forward_share, side_share, up: pushed(rules.up, up) };
-        if rules.limit == KeyLimit::LargestAxis {
-            let largest = forward.abs().max(side.abs()).max(up.abs());
-            return self.set_key_length(|_, top_speed| pushed(top_speed, largest));
-        }
-        if walks {
-            self.keys.scale(rules.walk_scale);
-        }
-        if rules.limit == KeyLimit::AllAxes {
-            self.set_key_length(Scalar::min);
-        } else if rules.limit == KeyLimit::Horizontal && self.keys.speed > self.top_speed {
-            if up != 0 {
-                self.keys.up = rescaled(self.keys.up, self.top_speed, self.keys.speed);
-            }
-            self.keys.speed = self.top_speed;
+        if up < 0 {
+            keys.up = keys.up.negated();
         }
     }
 
+    #[inline]
     fn up_axis(&self) -> i8 {
         let player = &*self.player;
         if self.rules.keys.up_axis == UpAxis::Analog {
@@ -94,19 +84,6 @@ impl Tick<'_> {
         }
     }
 
-    /// Scales all three axes to the length that `choose` gives for theirs and the top speed.
-    #[inline]
-    fn set_key_length(&mut self, choose: impl Fn(Scalar, Scalar) -> Scalar) {
-        let keys = &mut self.keys;
-        if keys.up == Scalar::ZERO && keys.speed != Scalar::ZERO {
-            keys.speed = choose(keys.speed, self.top_speed);
-        } else {
-            let (length, level_share, up_share) = polar(keys.speed, keys.up);
-            let length = choose(length, self.top_speed);
-            (keys.speed, keys.up) = (length.times(level_share), length.times(up_share));
-        }
-    }
-
     /// Letting go of jump makes the next press count.
     #[inline]
     pub(crate) fn rearm_jump(&mut self) {
@@ -115,21 +92,4 @@ impl Tick<'_> {
             self.player.jump_held = false;
         }
     }
-}
-
-/// The speed that a key asks for at this many steps.
-#[inline]
-fn pushed(full: Scalar, axis: i32) -> Scalar {
-    match axis {
-        0 => Scalar::ZERO,
-        127 => full,
-        -127 => full.negated(),
-        _ => full.times(Ratio::from_bits(axis * AXIS_STEP)),
-    }
-}
-
-/// Cuts towards zero, but first forgives the rounding of the scale itself.
-fn in_whole_steps(axis: i32, scale: Ratio) -> i32 {
-    let scaled = Scalar::from_bits(axis << Scalar::FRAC_NBITS).times(scale);
-    scaled.to_bits() / Scalar::ONE.to_bits()
 }

@@ -1,6 +1,6 @@
 //! Finding a ladder, and climbing it.
 
-use crate::collision::{Brush, Kind, Surface, Sweep};
+use crate::collision::{Brush, Kind, Meeting, Surface, Sweep};
 use crate::context::{Tick, micros};
 use crate::input::Buttons;
 use crate::math::{Bounds, Dir, Fixed32, Ratio, Scalar, Vec3, polar, ratio};
@@ -17,7 +17,7 @@ pub(crate) enum LadderContact {
     PushedOff,
 }
 
-impl Tick<'_> {
+impl Tick<'_, '_> {
     /// For the touch style, the zone of the first ladder that the hull touches.
     #[inline]
     pub(crate) fn ladder_zone(&self) -> Option<Bounds> {
@@ -33,7 +33,7 @@ impl Tick<'_> {
     fn touched_zone(&self) -> Option<Bounds> {
         let reach = Vec3::splat(self.rules.ladder.reach).horizontal();
         let mut first: Option<(u32, Bounds)> = None;
-        self.space.volumes(&self.player.bounds(self.rules).grown(reach), &mut |brush| {
+        self.space.volumes(&self.bounds().grown(reach), &mut |brush| {
             if brush.surface.kind == Kind::Ladder
                 && first.is_none_or(|(order, _)| brush.order < order)
             {
@@ -76,7 +76,7 @@ impl Tick<'_> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn probes_for_ladders(&self) -> bool {
         self.space.kinds().has(Kind::Ladder) && self.rules.ladder.style == LadderStyle::Probe
     }
@@ -84,9 +84,16 @@ impl Tick<'_> {
     /// The face of `zone` by which a line between the two centres enters it.
     #[inline(never)]
     fn face_towards_player(&self, zone: &Bounds) -> Dir {
-        let centre = self.player.bounds(self.rules).centre();
+        let centre = self.bounds().centre();
         let zone_brush = Brush::cuboid(*zone, Surface::LADDER);
-        Sweep::ray(centre, zone.centre() - centre).through(&[zone_brush][..]).normal
+        match zone_brush.meet(&Sweep {
+            from: Bounds::point(centre),
+            delta: zone.centre() - centre,
+            ..Sweep::default()
+        }) {
+            Meeting::Entered(_, normal) => normal,
+            _ => Dir::ZERO,
+        }
     }
 
     /// The normal of the ladder found, or zero.
@@ -102,7 +109,7 @@ impl Tick<'_> {
         } else {
             self.keys_in_view(rules.reach)
         };
-        let trace = self.space.trace(self.hull(), player.position, probe);
+        let trace = self.space.trace(self.hull, player.position, probe);
         if trace.hit.surface.kind != Kind::Ladder
             || (!rules.grab_top && trace.hit.normal == Dir::UP)
         {
@@ -116,7 +123,7 @@ impl Tick<'_> {
         trace.hit.normal
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn use_ladder(&mut self, normal: Dir) -> LadderContact {
         (self.player.on_ladder, self.player.ladder_normal) = (false, Dir::ZERO);
         if normal.is_zero() { LadderContact::None } else { self.climb_or_push_off(normal) }

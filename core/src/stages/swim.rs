@@ -8,7 +8,7 @@ use crate::rules::{Gait, Landing, SwimRise, SwimTravel};
 /// A slower wish does not accelerate.
 const LEAST_WISH: Scalar = units(0.1);
 
-impl Tick<'_> {
+impl Tick<'_, '_> {
     #[inline(never)]
     pub(crate) fn swim(&mut self) {
         let rules = &self.rules.water;
@@ -40,6 +40,7 @@ impl Tick<'_> {
         }
     }
 
+    #[inline(never)]
     fn accelerate_in_water(&mut self) {
         let rules = &self.rules.water;
         let wish = self.keys_in_view(self.keys.speed).raised(self.upward_wish());
@@ -78,7 +79,7 @@ impl Tick<'_> {
             SwimTravel::Slide => false,
             SwimTravel::Drop => self.drop_in(feet + way, feet),
             SwimTravel::SweepThenDrop => {
-                let ahead = self.space.trace(self.hull(), feet, way);
+                let ahead = self.space.trace(self.hull, feet, way);
                 if !ahead.hit.is_clear() && self.player.on_ground {
                     return self.step_slide(false);
                 }
@@ -94,7 +95,7 @@ impl Tick<'_> {
     /// there is not swept, so the hull must end up overlapping where it was at `reached`: then no
     /// wall can be between the two.
     fn drop_in(&mut self, target: Vec3, reached: Vec3) -> bool {
-        let (hull, height) = (self.hull(), self.rules.step.height.plus(Scalar::ONE));
+        let (hull, height) = (self.hull, self.rules.step.height.plus(Scalar::ONE));
         let down = self.space.lift(hull, target.raised(height), height.negated());
         if down.hit.started_inside || !hull.moved(down.end).overlaps(&hull.moved(reached)) {
             return false;

@@ -7,7 +7,7 @@ use crate::math::{Fixed32, Scalar, Vec3};
 use crate::rules::{GravityTiming, Stick};
 use crate::run::Run;
 
-impl Tick<'_> {
+impl Tick<'_, '_> {
     #[inline]
     pub(crate) fn walk(&mut self) {
         let ground = &self.rules.ground;
@@ -28,7 +28,7 @@ impl Tick<'_> {
         self.end_move(base);
     }
 
-    #[inline]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(crate) fn fly(&mut self) {
         let timing = self.rules.gravity_timing;
         if timing == GravityTiming::BeforeMove {
@@ -56,9 +56,10 @@ impl Tick<'_> {
     }
 
     /// The base velocity joins in for the move alone, so that friction never acts on it.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(super) fn begin_move(&mut self) -> Vec3 {
-        self.path.launch_velocity = self.player.velocity;
+        // Copied by component, because a copy of the whole links a kilobyte of `memmove`.
+        self.path.launch_velocity = self.player.velocity.map(|speed| speed);
         let base = self.player.base_velocity.horizontal();
         if !base.is_zero() {
             self.add_velocity(base);
@@ -66,7 +67,7 @@ impl Tick<'_> {
         base
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(super) fn end_move(&mut self, base: Vec3) {
         if !base.is_zero() {
             self.add_velocity(-base);
@@ -83,6 +84,7 @@ impl Tick<'_> {
 
     /// Flies along the view through everything, rising with jump and sinking with duck.
     #[cold]
+    #[inline(never)]
     pub(crate) fn noclip(&mut self) {
         self.leave_ground();
         self.space.go_anywhere();

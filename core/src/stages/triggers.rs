@@ -2,7 +2,7 @@
 
 use crate::collision::{Action, Brush, Kind};
 use crate::context::Tick;
-use crate::math::{Bounds, Ratio};
+use crate::math::{Bounds, Ratio, Vec3};
 
 /// The most trigger brushes that act in one tick.
 const MAX_TOUCHES: usize = 256;
@@ -29,12 +29,13 @@ struct Visit {
     cut_off: Ratio,
 }
 
-impl Tick<'_> {
-    #[inline]
-    pub(crate) fn touch_triggers(&mut self, start: &Bounds) {
-        let region = self.path.region(self.hull()).union(start);
+impl Tick<'_, '_> {
+    #[inline(never)]
+    pub(crate) fn touch_triggers(&mut self, start_hull: &Bounds, start: Vec3) {
+        let start = start_hull.moved(start);
+        let region = self.path.region(self.hull).union(&start);
         if self.space.may_have(&region, |surface| surface.kind == Kind::Trigger) {
-            let start = (self.player.tick != 0).then_some(*start);
+            let start = (self.player.tick != 0).then_some(start);
             self.fire_triggers(&mut Visit { start, region, cut_off: Ratio::ONE });
         }
     }
@@ -94,11 +95,11 @@ impl Tick<'_> {
             if brush.surface.id == trigger
                 && let Some(first) = self.first_touch(visit, brush)
             {
-                let last = self.path.touch(self.hull(), brush, true).unwrap_or(first);
+                let last = self.path.touch(self.hull, brush, true).unwrap_or(first);
                 touch.first = touch.first.min(first);
                 touch.last = touch.last.max(last.min(visit.cut_off));
                 touch.was_inside |= visit.start.is_some_and(|start| brush.touches(&start));
-                touch.is_inside |= brush.touches(&self.player.bounds(self.rules));
+                touch.is_inside |= brush.touches(&self.bounds());
             }
         });
         touch
@@ -109,13 +110,13 @@ impl Tick<'_> {
             return Some(Ratio::ZERO);
         }
         let on_path =
-            self.path.touch(self.hull(), brush, false).filter(|&time| time <= visit.cut_off);
-        on_path.or_else(|| brush.touches(&self.player.bounds(self.rules)).then_some(visit.cut_off))
+            self.path.touch(self.hull, brush, false).filter(|&time| time <= visit.cut_off);
+        on_path.or_else(|| brush.touches(&self.bounds()).then_some(visit.cut_off))
     }
 
     /// May visit a brush twice.
     fn each_trigger_brush(&self, visit: &Visit, each: &mut dyn FnMut(&Brush<'_>)) {
-        let end = self.player.bounds(self.rules);
+        let end = self.bounds();
         let regions = [&visit.region, &end];
         for region in regions.into_iter().take(if visit.region.contains(&end) { 1 } else { 2 }) {
             self.space.volumes(region, &mut |brush| {

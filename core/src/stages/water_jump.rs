@@ -15,7 +15,7 @@ const LEDGE_SEARCH_DEPTH: Scalar = units(1024.0);
 /// A ray finds a wall only if its normal is more level than this.
 const WALL_TILT: Ratio = ratio(0.1);
 
-impl Tick<'_> {
+impl Tick<'_, '_> {
     /// For the styles that look at two points, before the tick chooses how to move.
     #[inline]
     pub(crate) fn look_for_ledge(&mut self) {
@@ -48,6 +48,7 @@ impl Tick<'_> {
     }
 
     /// For the styles that hold a push, as swimming begins.
+    #[inline(never)]
     pub(super) fn look_for_wall_to_climb(&mut self) {
         let (rules, velocity) = (&self.rules.water_jump, self.player.velocity);
         if self.player.water_level != 2
@@ -74,7 +75,7 @@ impl Tick<'_> {
     }
 
     fn wall_by_sweeps(&self, ahead: Vec3) -> Option<Dir> {
-        let (hull, feet) = (self.hull(), self.player.position);
+        let (hull, feet) = (self.hull, self.player.position);
         let wall = self.space.sweep(hull, feet.raised(hull.max.z / 2), ahead);
         let above = feet.raised(self.player.eye_z).raised(PROBE_RISE);
         let found = !wall.is_clear()
@@ -86,7 +87,7 @@ impl Tick<'_> {
     }
 
     fn wall_by_rays(&self, ahead: Vec3) -> Option<Dir> {
-        let (point, top) = (Bounds::default(), self.hull().max.z);
+        let (point, top) = (Bounds::default(), self.hull.max.z);
         let ray = |height| self.space.sweep(&point, self.player.position.raised(height), ahead);
         let (wall, above) = (ray((top / 2).plus(PROBE_RISE)), ray(top));
         let found = !wall.is_clear() && wall.normal.z().size() < WALL_TILT;
@@ -114,13 +115,13 @@ impl Tick<'_> {
     }
 
     /// Whether a water jump is under way in which the player moves as usual, but cannot steer.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(crate) fn is_coasting(&self) -> bool {
         self.player.timers.water_jump_us != 0 && self.rules.water_jump.style == PointsThenCoast
     }
 
     /// Whether a water jump is under way that holds the horizontal velocity.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(crate) fn holds_water_jump_push(&self) -> bool {
         self.player.timers.water_jump_us != 0
             && matches!(self.rules.water_jump.style, Sweeps | Rays)

@@ -9,8 +9,8 @@ const FEET: usize = 0;
 const WAIST: usize = 1;
 const EYES: usize = 2;
 
-impl Tick<'_> {
-    #[inline(always)]
+impl Tick<'_, '_> {
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(crate) fn measure_water(&mut self) {
         let any_water = self.space.kinds().has(Kind::Water);
         self.player.water_level = if any_water { self.water_level() } else { 0 };
@@ -22,7 +22,7 @@ impl Tick<'_> {
             return 0;
         }
         let (rules, eyes) = (&self.rules.water, self.player.eye_height(self.rules));
-        let waist = if rules.waist == Waist::HalfEyes { eyes / 2 } else { self.hull().max.z / 2 };
+        let waist = if rules.waist == Waist::HalfEyes { eyes / 2 } else { self.hull.max.z / 2 };
         if rules.eyes_first {
             if self.is_wet(EYES, eyes) { 3 } else { 1 + u8::from(self.is_wet(WAIST, waist)) }
         } else if self.is_wet(WAIST, waist) {

@@ -139,6 +139,6 @@ impl CoarseBox {
 /// Nodes are stored parents first. A leaf's link is its brush's index with the bits inverted, and
 /// any other link is the index of the node after its descendants.
 #[inline(always)]
-pub(crate) fn node_link(node: &NodeBytes) -> i32 {
-    word(node, 3)
+pub(crate) fn node_link(&[.., a, b, c, d]: &NodeBytes) -> i32 {
+    i32::from_le_bytes([a, b, c, d])
 }

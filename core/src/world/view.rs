@@ -7,9 +7,9 @@ use super::format::{
 use super::tree::Walk;
 use crate::codec::words;
 use crate::collision::{
-    Action, BodyId, Brush, Collision, Hit, Kinds, Motion, Nearby, PlaneBytes, Spawn, Sweep,
+    Action, BodyId, Brush, Collision, Hit, Kinds, Motion, Nearby, Nearest, PlaneBytes, Spawn, Sweep,
 };
-use crate::math::{Bounds, Vec3, quotient};
+use crate::math::{Bounds, Vec3, divide_wide, quotient};
 
 /// A level of convex brushes, borrowed from baked bytes. It never changes: its platforms are a
 /// function of the time.
@@ -54,20 +54,41 @@ impl<'a> World<'a> {
     /// Every brush in order, where it is at `time_us`.
     pub fn brushes(&self, time_us: u64) -> impl ExactSizeIterator<Item = Brush<'a>> {
         (self.brushes.iter().enumerate())
-            .map(move |(index, bytes)| self.brush(index, bytes, time_us))
+            .map(move |(index, bytes)| self.in_place(self.brush_at_rest(index, bytes), time_us))
+    }
+
+    /// Visits the brushes that touch `region` at `time_us`, and a few more, in no set order.
+    /// Returning false ends the search.
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    pub(crate) fn visit_near(
+        &self,
+        region: &Bounds,
+        time_us: u64,
+        visit: &mut dyn FnMut(&Brush<'a>) -> bool,
+    ) {
+        let mut walk = Walk::new(self.nodes, region);
+        while let Some(index) = walk.next()
+            && let Some(bytes) = self.brushes.get(index)
+        {
+            let mut brush = self.brush_at_rest(index, bytes);
+            if brush.surface.body != BodyId::STATIC {
+                brush = self.in_place(brush, time_us);
+            }
+            if !visit(&brush) {
+                break;
+            }
+        }
     }
 
     /// The brushes that touch `region` at `time_us`, and a few more, in no set order.
-    #[inline(always)]
     pub fn brushes_near(
         &self,
         region: &Bounds,
         time_us: u64,
     ) -> impl Iterator<Item = Brush<'a>> + use<'a, '_> {
-        Walk::new(self.nodes, region).filter_map(
-            #[inline(always)]
-            move |index| Some(self.brush(index, self.brushes.get(index)?, time_us)),
-        )
+        Walk::new(self.nodes, region).filter_map(move |index| {
+            Some(self.in_place(self.brush_at_rest(index, self.brushes.get(index)?), time_us))
+        })
     }
 
     /// How many platforms and conveyors there are. Their ids run from 1.
@@ -90,21 +111,22 @@ impl<'a> World<'a> {
         self.bodies.get(usize::from(body.0).checked_sub(1)?).map(BodyRecord::read)
     }
 
-    #[inline(always)]
-    fn brush(&self, index: usize, bytes: &BrushBytes, time_us: u64) -> Brush<'a> {
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[cfg_attr(target_os = "none", inline(never))]
+    fn brush_at_rest(&self, index: usize, bytes: &BrushBytes) -> Brush<'a> {
         let BrushRecord { bounds, planes, surface } = BrushRecord::read(bytes);
-        let planes = planes.within(self.planes).unwrap_or_default();
-        let brush = Brush::new(bounds, surface, index as u32, planes);
-        match surface.body {
-            BodyId::STATIC => brush,
-            body => brush.moved(self.body_offset(body, time_us)),
-        }
+        Brush::new(bounds, surface, index as u32, planes.within(self.planes).unwrap_or_default())
+    }
+
+    #[inline(never)]
+    fn in_place(&self, brush: Brush<'a>, time_us: u64) -> Brush<'a> {
+        brush.moved(self.body_offset(brush.surface.body, time_us))
     }
 }
 
 fn offset_on(route: &[KeyframeBytes], time_us: u64) -> Option<Vec3> {
     let period = Keyframe::read(route.last()?).time_us;
-    let time_us = time_us.checked_rem(period.into()).unwrap_or(0) as u32;
+    let time_us = divide_wide(time_us, period).1;
     let reached = route.partition_point(|bytes| Keyframe::read(bytes).time_us <= time_us);
     let from = Keyframe::read(route.get(reached.checked_sub(1)?)?);
     let to = route.get(reached).map_or(from, Keyframe::read);
@@ -115,12 +137,20 @@ fn offset_on(route: &[KeyframeBytes], time_us: u64) -> Option<Vec3> {
 
 impl Collision for World<'_> {
     fn sweep(&self, sweep: &Sweep) -> Hit {
-        let region = sweep.region();
-        sweep.through_region(&region, self.brushes_near(&region, sweep.time_us))
+        let (region, mut hit) = (sweep.region(), Hit::CLEAR);
+        let mut nearest = Nearest::new(&mut hit);
+        self.visit_near(&region, sweep.time_us, &mut |brush| {
+            nearest.consider(sweep, &region, brush);
+            true
+        });
+        hit
     }
 
     fn volumes(&self, region: &Bounds, time_us: u64, visit: &mut dyn FnMut(&Brush<'_>)) {
-        self.brushes_near(region, time_us).for_each(|brush| visit(&brush));
+        self.visit_near(region, time_us, &mut |brush| {
+            visit(brush);
+            true
+        });
     }
 
     fn action(&self, trigger: u16) -> Option<Action> {
@@ -140,11 +170,8 @@ impl Collision for World<'_> {
 
     fn gather<'a>(&'a self, nearby: &mut Nearby<'a>) {
         nearby.declare(self.kinds);
-        for brush in self.brushes_near(nearby.region(), nearby.time_us()) {
-            if !nearby.add(brush) {
-                break;
-            }
-        }
+        let region = *nearby.region();
+        self.visit_near(&region, nearby.time_us(), &mut |brush| nearby.add(*brush));
     }
 }
 
