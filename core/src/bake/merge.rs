@@ -6,6 +6,7 @@ use super::point::{Point, extent};
 use super::solid::MESH_TOLERANCE;
 
 const MOST_CORNERS: usize = 32;
+const MOST_NEIGHBOURS: usize = 64;
 /// A join can make an earlier refusal possible, so the seams are tried again, this often at most.
 const PASSES: usize = 12;
 /// How deep a dent in an outline may be filled in.
@@ -17,6 +18,8 @@ pub(super) struct Polygon {
     pub corners: Vec<Point>,
     /// Of the triangles in it.
     pub area: f64,
+    /// The regions that touch it, largest first.
+    pub neighbours: Vec<u32>,
 }
 
 /// An edge that two triangles share.
@@ -61,8 +64,16 @@ fn root(joined_to: &mut [usize], mut part: usize) -> usize {
 }
 
 impl Polygon {
-    pub(super) fn new(corners: [Point; 3], normal: Point) -> Self {
-        Self { area: area(&corners, normal), corners: corners.into() }
+    pub(super) fn new(
+        corners: [Point; 3],
+        normal: Point,
+        neighbours: impl Iterator<Item = u32>,
+    ) -> Self {
+        Self {
+            area: area(&corners, normal),
+            corners: corners.into(),
+            neighbours: listed(neighbours),
+        }
     }
 
     /// Two polygons on either side of a seam are convex together if their outline adds no area.
@@ -78,12 +89,21 @@ impl Polygon {
         let all = self.corners.iter().chain(&other.corners);
         let place = |&at: &Point| ([(at - start).dot(along), (at - start).dot(across)], at);
         let corners = outline(all.map(place).collect());
+        let neighbours = self.neighbours.iter().chain(&other.neighbours);
         let covered = self.area + other.area;
         let allowance = DENT * extent(corners.iter().copied()).largest();
         ((3..=MOST_CORNERS).contains(&corners.len())
             && (area(&corners, normal) - covered).abs() <= allowance)
-            .then_some(Self { corners, area: covered })
+            .then(|| Self { corners, area: covered, neighbours: listed(neighbours.copied()) })
     }
+}
+
+fn listed(neighbours: impl Iterator<Item = u32>) -> Vec<u32> {
+    let mut list: Vec<u32> = neighbours.collect();
+    list.sort_unstable();
+    list.dedup();
+    list.truncate(MOST_NEIGHBOURS);
+    list
 }
 
 fn area(corners: &[Point], normal: Point) -> f64 {

@@ -7,12 +7,14 @@ use alloc::vec::Vec;
 use super::Flaw;
 use super::merge::{Polygon, Seam, merged};
 use super::point::{Point, extent};
-use super::solid::{Edge, MESH_TOLERANCE, Side, Solid, straightened};
+use super::sheet::{Flat, sheet};
+use super::solid::{MESH_TOLERANCE, Solid, straightened};
 
 /// How far a corner may be from the plane of its region.
 const FLATNESS: f64 = MESH_TOLERANCE / 2.0;
-/// Only this many of the triangles on one edge are compared, which bounds the work.
+/// Only this many neighbours are considered, which bounds the work.
 const MOST_ON_AN_EDGE: usize = 8;
+const MOST_AT_A_CORNER: usize = 16;
 
 #[derive(Clone, Copy)]
 struct Triangle {
@@ -34,14 +36,50 @@ pub(super) fn solids(
     drop_repeats(&mut usable);
     usable.sort_by(|a, b| b.normal.dot(b.normal).total_cmp(&a.normal.dot(a.normal)));
     let mut mesh = Mesh::new(usable);
-    let mut solids = Vec::new();
+    let mut regions = Vec::new();
     for seed in 0..mesh.triangles.len() {
         if mesh.places[seed].is_none() {
-            progress(seed as f32 / mesh.triangles.len() as f32);
-            solids.extend(mesh.grow_region(seed).into_solids());
+            regions.push(mesh.grow_region(seed));
         }
     }
+    drop(mesh);
+    let junctions = Junctions::new(&regions);
+    let (count, mut solids) = (regions.len(), Vec::new());
+    for (index, region) in regions.into_iter().enumerate() {
+        progress(index as f32 / count as f32);
+        let normal = junctions.planes[index].normal;
+        let part =
+            |each: &Triangle| Polygon::new(each.corners, normal, junctions.around(each.corners));
+        let polygons = merged(region.triangles.iter().map(part).collect(), region.seams, normal);
+        solids.extend(polygons.map(|polygon| sheet(&polygon, normal, &junctions.planes)));
+    }
     Ok((solids, without_area))
+}
+
+/// Which regions meet at each corner.
+struct Junctions {
+    planes: Vec<Flat>,
+    corners: Vec<([i64; 3], u32)>,
+}
+
+impl Junctions {
+    fn new(regions: &[Region]) -> Self {
+        let mut corners = Vec::new();
+        for (region, index) in regions.iter().zip(0..) {
+            corners.extend(region.corners().map(|corner| (corner.to_grid(), index)));
+        }
+        corners.sort_unstable();
+        corners.dedup();
+        Self { planes: regions.iter().map(Region::plane).collect(), corners }
+    }
+
+    fn around(&self, corners: [Point; 3]) -> impl Iterator<Item = u32> {
+        corners.map(Point::to_grid).into_iter().flat_map(|corner| {
+            let first = self.corners.partition_point(|&(other, _)| other < corner);
+            let here = self.corners[first..].iter().take_while(move |(other, _)| *other == corner);
+            here.take(MOST_AT_A_CORNER).map(|&(_, region)| region)
+        })
+    }
 }
 
 impl Triangle {
@@ -133,6 +171,8 @@ struct Region {
 
 impl Region {
     fn add(&mut self, triangle: Triangle) -> usize {
+        // Most regions of a curved mesh stay this small.
+        self.triangles.reserve_exact(usize::from(self.triangles.is_empty()));
         self.triangles.push(triangle);
         let (normal, weight) = (triangle.normal, triangle.normal.length());
         let agrees = normal.dot(self.normal_sum) >= 0.0;
@@ -155,22 +195,13 @@ impl Region {
         triangle.corners.iter().all(|&corner| height(corner).abs() <= limit)
     }
 
-    fn into_solids(self) -> impl Iterator<Item = Solid> {
-        let size = extent(self.triangles.iter().flat_map(|triangle| triangle.corners));
-        let fitted = self.normal_sum.unit().unwrap_or(Point::AXES[2]);
-        let normal = straightened(fitted, size, 1.0 / 256.0, FLATNESS / 2.0);
-        let parts = self.triangles.iter().map(|triangle| Polygon::new(triangle.corners, normal));
-        merged(parts.collect(), self.seams, normal).map(move |polygon| flat_solid(polygon, normal))
+    fn corners(&self) -> impl Iterator<Item = Point> {
+        self.triangles.iter().flat_map(|triangle| triangle.corners)
     }
-}
 
-fn flat_solid(Polygon { corners, area }: Polygon, normal: Point) -> Solid {
-    // Edges are judged in the plane, so that noise across it makes no bevels.
-    let flatten = |&corner: &Point| corner - normal * (corner - corners[0]).dot(normal);
-    let flat: Vec<Point> = corners.iter().map(flatten).collect();
-    let edges: Vec<Edge> = (flat.iter().zip(flat.iter().cycle().skip(1)))
-        .filter_map(|(&start, &end)| Some(Edge { start, along: (end - start).unit()? }))
-        .collect();
-    let faces = [normal, -normal].map(|normal| Side { normal, area: area as f32 });
-    Solid { corners, ..Solid::new(flat, &faces, &edges, MESH_TOLERANCE) }
+    fn plane(&self) -> Flat {
+        let fitted = self.normal_sum.unit().unwrap_or(Point::AXES[2]);
+        let normal = straightened(fitted, extent(self.corners()), 1.0 / 256.0, FLATNESS / 2.0);
+        Flat { normal, point: self.anchor() + self.corner_sum * (1.0 / self.weight) }
+    }
 }

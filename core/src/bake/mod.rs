@@ -12,6 +12,7 @@ mod merge;
 mod mesh;
 pub(crate) mod point;
 mod polytope;
+mod sheet;
 pub(crate) mod solid;
 mod tree;
 mod weld;

@@ -42,7 +42,7 @@ impl Meshes<'_> {
         let stem = name.trim_end_matches(|letter: char| letter.is_ascii_digit());
         let number = name[stem.len()..].parse().unwrap_or(0);
         let class = |name| self.level.conventions.class(name);
-        let meaning = class(name).or_else(|| class(stem.trim_end_matches(['.', '_', ' ', '-'])));
+        let meaning = class(stem.trim_end_matches(['.', '_', ' ', '-'])).or_else(|| class(name));
         (meaning.unwrap_or_default(), number)
     }
 
