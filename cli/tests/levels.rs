@@ -64,10 +64,12 @@ fn a_failed_bake_leaves_every_file_as_it_was() {
 
 /// Whether every one of many rays from a player's middle hits something.
 fn is_enclosed(world: &World<'_>, rules: &Rules, player: &Player) -> bool {
-    let mut looks = (0..343).map(|n| Vec3::whole(n % 7 - 3, n / 7 % 7 - 3, n / 49 - 3));
+    // The odd lean keeps a ray off the very line where two walls touch, which it would pass.
+    let lean = Vec3::from_f64([0.137, 0.291, 0.073]);
+    let mut looks = (0..125).map(|n| Vec3::whole(n % 5 - 2, n / 5 % 5 - 2, n / 25 - 2) + lean);
     looks.all(|look| {
         let ray = Sweep::ray(player.bounds(rules).centre(), look.direction().times(Sweep::LONGEST));
-        look.is_zero() || !world.sweep(&ray).is_clear()
+        !world.sweep(&ray).is_clear()
     })
 }
 
