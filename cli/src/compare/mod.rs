@@ -57,7 +57,8 @@ fn measure(traces: &[PathBuf], maps: Option<&Path>, choice: &Choice) -> Result<V
     let mut levels = BTreeMap::new();
     let mut jobs = Vec::new();
     for path in &paths {
-        let Notes { rules, map, .. } = with_reader(path, |reader| Ok(reader.notes().clone()))?;
+        let Notes { rules, map, .. } =
+            with_reader(path, choice, |reader| Ok(reader.notes().clone()))?;
         let name = || path.display().to_string();
         ensure!(
             rules.is_some() || choice.rules.is_some(),
@@ -73,14 +74,19 @@ fn measure(traces: &[PathBuf], maps: Option<&Path>, choice: &Choice) -> Result<V
     let worlds = levels.iter().map(|(name, level)| Ok((name, level.world()?)));
     let worlds = worlds.collect::<Result<BTreeMap<_, _>>>()?;
     let cases = jobs.par_iter().map(|(path, rules, map)| {
-        with_reader(path, |reader| Case::measure(path, reader, rules, &worlds[map]))
+        with_reader(path, choice, |reader| Case::measure(path, reader, rules, &worlds[map]))
     });
     // Collected in order first, so that the same error is reported every time.
     cases.collect::<Vec<_>>().into_iter().collect()
 }
 
-fn with_reader<T>(path: &Path, work: impl FnOnce(Reader<'_>) -> Result<T>) -> Result<T> {
-    Reader::new(files::open(path)?).and_then(work).with_context(|| path.display().to_string())
+fn with_reader<T>(
+    path: &Path,
+    choice: &Choice,
+    work: impl FnOnce(Reader<'_>) -> Result<T>,
+) -> Result<T> {
+    let reader = Reader::open(files::open(path)?, choice.rules.is_some());
+    reader.and_then(work).with_context(|| path.display().to_string())
 }
 
 fn level(name: Option<&str>, maps: Option<&Path>) -> Result<Level> {

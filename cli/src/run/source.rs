@@ -30,7 +30,7 @@ impl Source {
         }
         let whole = Cursor::new(bytes).chain(file);
         if ["csv", "tsv"].iter().any(|extension| files::has_extension(&args.input, extension)) {
-            Self::trace(Reader::new(whole)?, args)
+            Self::trace(Reader::open(whole, args.rules.rules.is_some())?, args)
         } else {
             Script::parse(&files::read_text(whole)?).map(Self::Script)
         }

@@ -23,11 +23,11 @@ pub struct Notes {
 
 impl Notes {
     /// Takes in one line, less its `#`. Other comments are ignored.
-    pub(super) fn read(&mut self, comment: &str) -> Result<()> {
+    pub(super) fn read(&mut self, comment: &str, overruled: bool) -> Result<()> {
         let Some((key, value)) = comment.split_once(':') else { return Ok(()) };
         let value = value.trim();
         match key.trim().to_ascii_lowercase().as_str() {
-            "rules" => self.rules = Some(rules::from_description(value)?),
+            "rules" if !overruled => self.rules = Some(rules::from_description(value)?),
             "map" => self.map = Some(value.to_owned()),
             "steady" => self.steady = ["yes", "true", "1"].contains(&&*value.to_lowercase()),
             _ => {}
@@ -36,9 +36,9 @@ impl Notes {
     }
 
     /// Refuses a comment among the rows that would have changed the notes.
-    pub(super) fn check_late(&self, comment: &str) -> Result<()> {
+    pub(super) fn check_late(&self, comment: &str, overruled: bool) -> Result<()> {
         let mut changed = self.clone();
-        changed.read(comment)?;
+        changed.read(comment, overruled)?;
         ensure!(changed == *self, "this note comes too late; move it above the column names");
         Ok(())
     }

@@ -22,6 +22,7 @@ pub struct Reader<'a> {
     record: StringRecord,
     line: u64,
     line_end: char,
+    overruled: bool,
     notes: Notes,
     layout: Layout,
     /// The decimal mark of the first number that had one.
@@ -31,6 +32,11 @@ pub struct Reader<'a> {
 impl<'a> Reader<'a> {
     /// Reads up to the end of the column names.
     pub fn new(source: impl Read + 'a) -> Result<Self> {
+        Self::open(source, false)
+    }
+
+    /// If the rules are `overruled`, the `# rules:` line may name a game that we do not know.
+    pub(crate) fn open(source: impl Read + 'a, overruled: bool) -> Result<Self> {
         let mut text = files::decoded(source);
         let mut head = Vec::new();
         text.by_ref().take(HEADER_WITHIN).read_to_end(&mut head)?;
@@ -47,6 +53,7 @@ impl<'a> Reader<'a> {
             record: StringRecord::new(),
             line: 0,
             line_end: line_end[0].into(),
+            overruled,
             notes: Notes::default(),
             layout: Layout::default(),
             decimal_mark: None.into(),
@@ -85,7 +92,7 @@ impl<'a> Reader<'a> {
         while self.next_record()? {
             let at_line = || format!("line {}", self.line);
             if let Some(comment) = self.comment() {
-                self.notes.read(&comment).with_context(at_line)?;
+                self.notes.read(&comment, self.overruled).with_context(at_line)?;
             } else if header::names_columns(self.record.iter()) {
                 self.layout = Layout::new(self.record.iter()).with_context(at_line)?;
                 return Ok(());
@@ -130,7 +137,7 @@ impl<'a> Reader<'a> {
             let blank = self.record.as_slice().trim_matches([' ', '\t', '\r', '\x1a']).is_empty();
             let at_line = || format!("line {}", self.line);
             if let Some(comment) = self.comment() {
-                self.notes.check_late(&comment).with_context(at_line)?;
+                self.notes.check_late(&comment, self.overruled).with_context(at_line)?;
             } else if blank {
                 doubtful = doubtful.or((!need_cells && self.record.len() > 1).then_some(self.line));
             } else if let Some(line) = doubtful {

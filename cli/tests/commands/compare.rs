@@ -1,8 +1,11 @@
 //! `strafix compare`, and the engine's agreement with the sample of recordings.
 
+use std::fs::File;
 use std::path::Path;
 
 use strafix_cli::compare::compare;
+use strafix_cli::level::Level;
+use strafix_cli::trace::Reader;
 
 use crate::{DATA, Folder, sample_trace};
 
@@ -29,6 +32,25 @@ fn all_nine_recorded_presets_agree_with_the_games_code() {
         assert!(all.wedge_ticks.total > 0, "{name} has its wedge cases apart");
     }
     assert!(report.passed);
+}
+
+#[test]
+fn the_recordings_agree_as_well_when_nothing_is_carried_from_tick_to_tick() {
+    let maps = Path::new(DATA).join("maps");
+    for case in compare(&[Path::new(DATA).join("traces")], &maps).unwrap().traces {
+        let mut trace = Reader::new(File::open(&case.file).unwrap()).unwrap();
+        let level = Level::load(&maps.join(trace.notes().map.as_ref().unwrap())).unwrap();
+        let (world, rules) = (level.world().unwrap(), trace.notes().rules.unwrap());
+        let (rules, mut before, mut agreeing) =
+            (rules.validate().unwrap(), trace.start().unwrap(), 0);
+        while let Some(row) = trace.next_row().unwrap() {
+            let mut player = before.start(&rules, &world);
+            player.step(row.input, &rules, &world);
+            agreeing += u64::from(row.difference(&player, &rules).within_tolerance);
+            before = row;
+        }
+        assert_eq!(agreeing, case.ticks.agreeing, "{}", case.file);
+    }
 }
 
 #[test]
@@ -64,6 +86,9 @@ fn a_log_with_only_inputs_position_and_velocity_can_be_compared() {
     let rows = trace.lines().skip(4).map(|row| Vec::from_iter(row.split(',').take(12)).join(","));
     let folder = Folder::new().with("own.csv", rows.collect::<Vec<_>>().join("\n"));
     folder.strafix("compare own.csv").expect(2, "own.csv: it has no `# rules:` line");
+    folder.write("own.csv", format!("# rules: my-game\n{}", folder.text("own.csv")));
+    folder.strafix("compare own.csv").expect(2, "line 1: there is no preset `my-game`");
+    folder.ok("run own.csv --rules hl2");
     folder.strafix("compare own.csv --rules hl2").expect(0, "100.00%");
     folder.strafix("compare own.csv --rules quake3").expect(1, "FAILED");
 }
