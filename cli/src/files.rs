@@ -69,6 +69,10 @@ impl Output {
         Ok((file, Some(draft)))
     }
 
+    fn named(&self, error: &io::Error) -> io::Error {
+        io::Error::new(error.kind(), format!("{}: {error}", cannot_write(&self.path)))
+    }
+
     pub fn commit(self) -> Result<()> {
         let Self { writer, draft, path } = self;
         let finish = || -> io::Result<()> {
@@ -84,13 +88,11 @@ impl Output {
 
 impl Write for Output {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.writer.write(bytes).map_err(|error| {
-            io::Error::new(error.kind(), format!("{}: {error}", cannot_write(&self.path)))
-        })
+        self.writer.write(bytes).map_err(|error| self.named(&error))
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        self.writer.flush()
+        self.writer.flush().map_err(|error| self.named(&error))
     }
 }
 

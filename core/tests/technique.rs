@@ -92,6 +92,14 @@ fn a_perfect_bunny_hop_never_loses_speed_under_any_preset() {
 }
 
 #[test]
+fn every_technique_keeps_hopping_under_every_preset() {
+    for (preset, technique) in Preset::ALL.iter().flat_map(|it| Technique::ALL.map(|t| (it, t))) {
+        let (speeds, inputs) = perform(Performer::new(technique, Angle::ZERO), *preset.ruleset, 3);
+        assert!(speeds[0] > 149.0 && inputs.len() < 400, "{technique:?} {}", preset.name);
+    }
+}
+
+#[test]
 fn strafing_gains_on_every_hop_where_nothing_caps_it() {
     for name in "modern hl2mp hl2-2004 bhop surf quakeworld quake3 cpma textbook".split(' ') {
         let speeds = speeds(Technique::StrafeHop, *Preset::named(name).unwrap().ruleset, 6);

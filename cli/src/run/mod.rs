@@ -54,6 +54,12 @@ impl Args {
             [&self.record, &self.plot].into_iter().flatten().all(|path| path != Path::new("-")),
             "only --csv can write to standard output; name a file"
         );
+        let is_picture =
+            |path| ["png", "jpg", "pdf"].iter().any(|it| files::has_extension(path, it));
+        anyhow::ensure!(
+            !self.plot.as_deref().is_some_and(is_picture),
+            "plots are SVG; name a .svg file"
+        );
         files::ensure_distinct(&inputs, &outputs)
     }
 }

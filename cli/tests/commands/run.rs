@@ -79,6 +79,7 @@ fn a_plot_marks_the_jumps_and_stays_small_however_long_the_run() {
     let plot = folder.text("short.svg");
     assert!(plot.starts_with("<svg") && plot.contains("2497") && plot.contains("Path from above"));
     assert_eq!(plot.matches("<circle").count(), 2 * 5 + 1);
+    folder.strafix("run short.txt --plot short.png").expect(2, "plots are SVG");
     folder.ok("run long.txt --plot long.svg");
     assert!(folder.text("long.svg").len() < 100_000);
 }

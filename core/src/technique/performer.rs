@@ -2,7 +2,7 @@
 
 use super::strafe::{EIGHTH_TURN, angle_with_projection};
 use super::{Side, air_strafe, perfect_hop, travel_heading};
-use crate::rules::Gait;
+use crate::rules::{Gait, JumpBlock, UpAxis};
 use crate::{Angle, Buttons, Collision, Input, Length, Player, Rules};
 
 /// A way to hop.
@@ -38,7 +38,7 @@ pub struct Performer {
     /// The way to run, and to steer where the technique can. It may be changed between ticks.
     pub heading: Angle,
     /// What is held after the run-up. It starts as duck for the accelerated hops, whose limit
-    /// that lowers, and as nothing for the others.
+    /// that lowers, and as nothing for the others. Duck is left out where it would block jumps.
     pub buttons: Buttons,
     technique: Technique,
     phase: Phase,
@@ -63,7 +63,11 @@ impl Performer {
         if let Some(input) = self.run_up(player, rules, world) {
             return input;
         }
-        let held = Input::IDLE.holding(self.buttons).yaw(self.heading);
+        let duck_blocks = rules.jump.blocked_when == JumpBlock::Ducked
+            || rules.keys.up_axis == UpAxis::JumpAndDuck;
+        let buttons =
+            if duck_blocks { self.buttons.with(Buttons::DUCK, false) } else { self.buttons };
+        let held = Input::IDLE.holding(buttons).yaw(self.heading);
         let travel = travel_heading(player).unwrap_or(self.heading);
         let side = Side::towards(self.heading, player);
         let take_off = match self.technique {
