@@ -1,8 +1,8 @@
 //! What `cargo run` starts: it boots an image in an emulator, or readies it for a board.
 
 mod console;
-mod flash;
 mod emulator;
+mod flash;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -11,8 +11,8 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail};
 use clap::Parser;
 use console::{Console, Until};
-use flash::Flash;
 use emulator::Emulator;
+use flash::Flash;
 use strafix::link::BAUD_RATE;
 
 /// With no option, boots the image in an emulator, shows its log and exits with its verdict.
