@@ -19,6 +19,7 @@ pub enum Room {
     Wedge,
     Crawl,
     Ladder,
+    Ledge,
     Pool,
     Ice,
     Pushers,
@@ -31,11 +32,11 @@ pub enum Room {
 
 impl Room {
     /// In the order of the tour. A death leads to the last.
-    pub const ALL: [Self; 16] = {
+    pub const ALL: [Self; 17] = {
         use Room::*;
         [
-            Race, Yard, Stairs, Slopes, Surf, Wedge, Crawl, Ladder, Pool, Ice, Pushers, Platforms,
-            Mesh, Pillars, Pit, Crusher,
+            Race, Yard, Stairs, Slopes, Surf, Wedge, Crawl, Ladder, Ledge, Pool, Ice, Pushers,
+            Platforms, Mesh, Pillars, Pit, Crusher,
         ]
     };
 
@@ -49,7 +50,7 @@ impl Room {
         let [x, y, z] = self.origin();
         let height = match self {
             Self::Surf => 330,
-            Self::Pool => 110,
+            Self::Ledge | Self::Pool => 110,
             // Inside the floor.
             Self::Race | Self::Pillars => -3,
             _ => 24,
@@ -99,9 +100,12 @@ impl Site<'_> {
             Room::Wedge => self.wedge(),
             Room::Crawl => self.profile(&[[40, 100], [260, 30], [260, 100]]),
             Room::Ladder => {
-                self.band([64, 100], [0, 160], Surface::SOLID);
-                self.band([100, 104], [0, 160], Surface::LADDER);
+                self.band([64, 300], [0, 160], Surface::SOLID);
                 self.band([60, 64], [0, 160], Surface::LADDER);
+            }
+            Room::Ledge => {
+                self.band([-64, 90], [0, 100], Surface::SOLID);
+                self.band([90, 94], [0, 100], Surface::LADDER);
             }
             Room::Pool => {
                 self.band([-LENGTH, 180], [0, 100], Surface::WATER);

@@ -42,7 +42,8 @@ fn every_preset_has_a_replay_that_verifies() {
     let world = World::from_bytes(&baked).unwrap();
     for preset in Preset::ALL {
         let run = replay::verify(&fs::read(files::replay_path(preset)).unwrap(), &world);
-        assert_eq!(run.map(|run| *run.rules.ruleset()), Ok(*preset.ruleset), "{}", preset.name);
+        let recorded_under = run.map(|run| Preset::matching(&run.rules).map(|preset| preset.name));
+        assert_eq!(recorded_under, Ok(Some(preset.name)), "run `cargo record-corpus`");
     }
 }
 
