@@ -12,6 +12,7 @@ use crate::math::Angle;
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(into = "u8", try_from = "u8"))]
+#[repr(transparent)]
 pub struct Buttons(u8);
 
 impl Buttons {
@@ -78,6 +79,7 @@ impl TryFrom<u8> for Buttons {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[repr(C)]
 pub struct Input {
     /// Positive forward, negative back.
     pub forward: i8,

@@ -73,6 +73,7 @@ const _: () = assert!(size_of::<Player>() <= 136);
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[repr(C)]
 pub struct Timers {
     /// Counts down from one second when a duck transition starts.
     pub duck_us: u32,

@@ -12,6 +12,7 @@ use super::scalar::{Ratio, Scalar, mul_wide, rounded};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[repr(transparent)]
 pub struct Angle(pub u16);
 
 const EIGHTH: u16 = 1 << 13;

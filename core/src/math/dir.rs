@@ -17,6 +17,7 @@ use super::vec3::{Vec3, sum_of_squares};
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(into = "[i32; 3]", try_from = "[i32; 3]"))]
+#[repr(C)]
 pub struct Dir {
     // Inside the crate a `Dir` may be shorter than 1, but it is never longer. That keeps every
     // dot product inside 64 bits.
