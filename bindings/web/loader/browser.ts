@@ -1,0 +1,7 @@
+// The package's entry in browsers and bundlers.
+
+import init from "./engine.js";
+
+await init();
+
+export * from "./engine.js";
