@@ -370,6 +370,24 @@ typedef struct StrafixRun {
 // assigning it back is a rollback. Any field may be changed between ticks. It has padding, so
 // compare checksums and not memory.
 typedef struct StrafixPlayer {
+  // The buttons of the previous tick.
+  uint8_t buttons;
+  // 0 dry, 1 feet, 2 waist, 3 eyes.
+  uint8_t water_level;
+  bool on_ground;
+  bool on_ladder;
+  bool ducked;
+  bool duck_moving;
+  bool tuck_pending;
+  bool jump_held;
+  bool sprinting;
+  bool walking;
+  bool base_renewed;
+  // Flying along the view, through everything.
+  bool noclip;
+  uint16_t grip;
+  // The platform underfoot, or 0.
+  uint16_t ground_body;
   // The centre of the hull's bottom face.
   struct StrafixVec3 position;
   // In units per second.
@@ -386,24 +404,6 @@ typedef struct StrafixPlayer {
   uint32_t tick;
   struct StrafixTimers timers;
   struct StrafixRun run;
-  uint16_t grip;
-  // The platform underfoot, or 0.
-  uint16_t ground_body;
-  // The buttons of the previous tick.
-  uint8_t buttons;
-  // 0 dry, 1 feet, 2 waist, 3 eyes.
-  uint8_t water_level;
-  bool on_ground;
-  bool on_ladder;
-  bool ducked;
-  bool duck_moving;
-  bool tuck_pending;
-  bool jump_held;
-  bool sprinting;
-  bool walking;
-  bool base_renewed;
-  // Flying along the view, through everything.
-  bool noclip;
 } StrafixPlayer;
 
 // Validated rules. Start them with `strafix_rules_preset`. They may be copied.

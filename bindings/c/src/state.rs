@@ -81,6 +81,24 @@ pub struct StrafixTimers {
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct StrafixPlayer {
+    /// The buttons of the previous tick.
+    pub buttons: u8,
+    /// 0 dry, 1 feet, 2 waist, 3 eyes.
+    pub water_level: u8,
+    pub on_ground: bool,
+    pub on_ladder: bool,
+    pub ducked: bool,
+    pub duck_moving: bool,
+    pub tuck_pending: bool,
+    pub jump_held: bool,
+    pub sprinting: bool,
+    pub walking: bool,
+    pub base_renewed: bool,
+    /// Flying along the view, through everything.
+    pub noclip: bool,
+    pub grip: u16,
+    /// The platform underfoot, or 0.
+    pub ground_body: u16,
     /// The centre of the hull's bottom face.
     pub position: StrafixVec3,
     /// In units per second.
@@ -97,24 +115,6 @@ pub struct StrafixPlayer {
     pub tick: u32,
     pub timers: StrafixTimers,
     pub run: StrafixRun,
-    pub grip: u16,
-    /// The platform underfoot, or 0.
-    pub ground_body: u16,
-    /// The buttons of the previous tick.
-    pub buttons: u8,
-    /// 0 dry, 1 feet, 2 waist, 3 eyes.
-    pub water_level: u8,
-    pub on_ground: bool,
-    pub on_ladder: bool,
-    pub ducked: bool,
-    pub duck_moving: bool,
-    pub tuck_pending: bool,
-    pub jump_held: bool,
-    pub sprinting: bool,
-    pub walking: bool,
-    pub base_renewed: bool,
-    /// Flying along the view, through everything.
-    pub noclip: bool,
 }
 
 /// Fails to compile unless both have exactly these fields, in the same places.
