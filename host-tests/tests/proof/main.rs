@@ -1,6 +1,7 @@
 //! Every host test, in one binary because each costs a link.
 
 mod agreement;
+mod corners;
 #[cfg(feature = "files")]
 mod corpus;
 mod laws;
