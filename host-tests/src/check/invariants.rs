@@ -1,12 +1,13 @@
 //! What holds after every tick, whatever the rules, the level, the state and the input.
 
 use strafix::{
-    Action, BodyId, Bounds, Brush, Collision, Event, Hit, Motion, Player, Rules, Spawn, Sweep,
-    World,
+    Action, Body, BodyId, Bounds, Brush, Collision, Event, Hit, Motion, Player, Rules, Scene,
+    Shape, Spawn, Sweep, Vec3, World, ratio,
 };
 
 use super::describe;
 use crate::generate::{Case, Draw, Range, any_player, inputs, rules};
+use crate::reference::Vector;
 use crate::sim::{Level, step_crowd};
 
 /// Plays the case that `bytes` stand for, and then a player made of anything at all.
@@ -18,6 +19,10 @@ pub fn play(bytes: &[u8]) {
     let case = Case::under(rules(draw, Range::Extreme), draw, Range::Extreme);
     let level = Level::new(&case.plan);
     follow(&case, &level);
+    // A driven body has a smaller range than a player.
+    if Vector::from(case.plan.spawn.position).largest() < 64_000.0 {
+        drive_a_box(&case, &level, draw);
+    }
 
     let mut stray = any_player(draw);
     if draw.one_in(2) {
@@ -64,6 +69,32 @@ fn follow(case: &Case, level: &Level) {
             let met = overlapping_pairs(&players, rules)
                 .any(|pair| overlapping_pairs(&before, rules).all(|old| old != pair));
             assert!(!met, "one player went into another {}", context());
+        }
+    }
+}
+
+/// The host wanders a box about the lower part of the room, through whatever is there.
+fn drive_a_box(case: &Case, level: &Level, draw: &mut Draw) {
+    let (rules, world, mut player) = (&case.rules, level.world(), case.players[0]);
+    let slab =
+        Bounds::default().grown(Vec3::whole(draw.int(1..=60), draw.int(1..=60), draw.int(1..=30)));
+    let home = case.plan.spawn.position - Vec3::whole(0, 0, 150);
+    let mut body = Body::new(Shape::Box(slab), home);
+    for leg in case.inputs.chunks(16) {
+        let step = (home + draw.vector(100) - body.position).times(ratio(1.0 / 16.0));
+        for &input in leg {
+            let before = player;
+            body.move_to(body.position + step);
+            let events = player.step(input, rules, &Scene::new(&world, &[body]));
+            let in_the_box = player.bounds(rules).overlaps(&slab.moved(body.position));
+            if let Some(fault) =
+                level.judge.fault(&player, rules).or(in_the_box.then_some("in the box"))
+            {
+                panic!(
+                    "{fault} under {}\n{body:?}\nfrom {before:?}\nto {player:?}\n{events:?}",
+                    describe(rules)
+                );
+            }
         }
     }
 }

@@ -3,6 +3,7 @@
 pub mod differential;
 pub mod invariants;
 pub mod readers;
+pub mod reading;
 #[cfg(feature = "files")]
 pub mod seams;
 #[cfg(feature = "files")]

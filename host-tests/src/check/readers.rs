@@ -105,9 +105,12 @@ pub fn recorded_and_verified(
     verified
 }
 
-/// A baked world. Returns whether it was accepted.
+/// A baked world, with its checksum made valid. Returns whether it was accepted.
 pub fn world(bytes: &[u8]) -> bool {
-    let Some(world) = accepted(World::from_bytes(bytes)) else { return false };
+    let _ = accepted(World::from_bytes(bytes));
+    let Some((body, _)) = bytes.split_last_chunk::<8>() else { return false };
+    let sealed = [body, &xxh64(body, 0).to_le_bytes()].concat();
+    let Some(world) = accepted(World::from_bytes(&sealed)) else { return false };
     let in_brushes =
         world.brushes(0).map(|brush| Spawn { position: brush.bounds.centre(), ..Spawn::default() });
     for (spawn, index) in world.spawns().take(2).chain(in_brushes.step_by(5).take(3)).zip(0..) {

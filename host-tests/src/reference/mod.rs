@@ -5,6 +5,7 @@
 //! saturation, which doubles do not have.
 
 mod bodies;
+mod clip;
 mod duck;
 mod footing;
 mod jump;
@@ -12,6 +13,7 @@ mod keys;
 mod ladder;
 mod level;
 mod nudge;
+mod recovery;
 mod slide;
 mod speed;
 mod stairs;

@@ -1,59 +1,23 @@
 //! Sliding along whatever is in the way.
 
-use strafix::Buttons;
 use strafix::rules::SlidePlanes;
 
-use super::level::{Hull, Trace};
-use super::unstick::neighbours;
-use super::vector::{Real, Vector, ZERO};
-use super::{Mechanic, Tick};
+use super::Tick;
+use super::level::Trace;
+use super::recovery::Recovery;
+use super::vector::{Vector, ZERO};
 
 const MOST_PLANES: usize = 5;
 
 /// The state of a slide that forgets its planes whenever it gets somewhere.
-struct Slide {
-    planes: Vec<Vector>,
+pub struct Slide {
+    pub planes: Vec<Vector>,
     /// The velocity that the planes clip.
-    base: Vector,
-    recovery: Recovery,
-}
-
-/// The state of ramp recovery.
-#[derive(Default)]
-struct Recovery {
-    active: bool,
-    /// Where the next pass aims from.
-    origin: Vector,
-    last_aim: Vector,
-    plane: Vector,
-    discarded_normal: Vector,
-    just_searched: bool,
+    pub base: Vector,
+    pub recovery: Recovery,
 }
 
 impl Tick<'_> {
-    /// Takes away the part of `vector` that runs into or out of a plane.
-    pub(super) fn project(&self, vector: Vector, normal: Vector) -> Vector {
-        let (outward, overclip) = (vector.dot(normal), self.rules.slide.overclip.real());
-        vector - normal * if outward < 0.0 { outward * overclip } else { outward / overclip }
-    }
-
-    pub(super) fn clip(&self, velocity: Vector, normal: Vector) -> Vector {
-        let slide = &self.rules.slide;
-        let drop_small =
-            |speed: f64| if speed.abs() < slide.zero_below.real() { 0.0 } else { speed };
-        let clipped = self.nudge.changed(velocity, self.project(velocity, normal)).map(drop_small);
-        if slide.hop_keeps_uphill_speed
-            && self.holds(Buttons::JUMP)
-            && self.is_standable(normal)
-            && clipped.z <= self.rules.footing.lift_off_speed.real()
-            && velocity.flat().dot(normal) < 0.0
-            && clipped.flat().length() <= velocity.flat().length()
-        {
-            return velocity.flat();
-        }
-        clipped
-    }
-
     /// Moves for one tick, and returns whether anything was in the way.
     pub(super) fn slide(&mut self, with_gravity: bool) -> bool {
         let before = self.player.velocity;
@@ -87,16 +51,16 @@ impl Tick<'_> {
         }
     }
 
-    fn rest_of_move(&self) -> Vector {
-        self.nudge
-            .along(self.player.velocity * (self.dt * (1.0 - self.route.time)), self.route.recent)
+    pub(super) fn rest_of_move(&self) -> Vector {
+        let seconds = self.dt * (1.0 - self.route.time);
+        self.nudge.along(self.player.velocity * seconds, self.route.recent)
     }
 
     fn slide_forgetting(&mut self) -> bool {
         let since_progress = self.rules.slide.planes == SlidePlanes::SinceProgress;
         let entry = self.player.velocity;
-        let recovery = Recovery { origin: self.player.position, ..Recovery::default() };
-        let mut slide = Slide { planes: Vec::new(), base: entry, recovery };
+        let mut slide = Slide { planes: Vec::new(), base: entry, recovery: Recovery::default() };
+        slide.recovery.aim_from(self.player.position);
         let (mut progressed, mut blocked) = (false, false);
         for pass in 0..self.rules.slide.passes {
             if pass > 0 && self.player.velocity == ZERO {
@@ -106,7 +70,7 @@ impl Tick<'_> {
             self.follow(&trace, end);
             if trace.fraction > 0.0 {
                 progressed = true;
-                slide.recovery.origin = end;
+                slide.recovery.aim_from(end);
                 slide.planes.clear();
                 if since_progress {
                     slide.base = self.player.velocity;
@@ -168,63 +132,6 @@ impl Tick<'_> {
             self.player.velocity = ZERO;
         }
         self.player.velocity != ZERO
-    }
-
-    /// One pass's sweep and where it ends, or `None` if ramp recovery used the pass up.
-    fn sweep_pass(&mut self, slide: &mut Slide, pass: u16) -> Option<(Trace, Vector)> {
-        if slide.recovery.active && !self.back_off_ramp(slide, pass) {
-            return None;
-        }
-        let recovery = &mut slide.recovery;
-        let from = if recovery.active { recovery.origin } else { self.player.position };
-        recovery.last_aim = recovery.origin + self.rest_of_move();
-        let (mut trace, end) = self.trace(from, recovery.last_aim - from);
-        if recovery.active {
-            trace.normal = recovery.plane;
-        }
-        recovery.active = self.rules.slide.ramp_recovery
-            && pass > 0
-            && !self.player.on_ground
-            && (trace.fraction == 0.0 || trace.started_inside);
-        recovery.discarded_normal = trace.normal;
-        (!recovery.active).then_some((trace, end))
-    }
-
-    /// Steps away from the plane that stalled the slide. Returns false if it had to be searched for.
-    fn back_off_ramp(&mut self, slide: &mut Slide, pass: u16) -> bool {
-        self.note(Mechanic::RampRecovery);
-        let recovery = &mut slide.recovery;
-        if !std::mem::take(&mut recovery.just_searched) {
-            let newest_first = slide.planes.iter().rev().copied();
-            let mut known = std::iter::once(recovery.discarded_normal).chain(newest_first);
-            let Some(plane) = known.find(|&plane| plane != ZERO && plane != recovery.plane) else {
-                recovery.plane = self.search_for_ramp(recovery, 0.4 * f64::from(pass));
-                recovery.active = recovery.plane != ZERO;
-                recovery.just_searched = recovery.active;
-                return false;
-            };
-            recovery.plane = plane;
-        }
-        slide.base = self.clip(self.player.velocity, recovery.plane);
-        self.player.velocity = slide.base;
-        recovery.origin += self.nudge.vector(recovery.plane * 0.2);
-        true
-    }
-
-    fn search_for_ramp(&self, recovery: &Recovery, radius: f64) -> Vector {
-        let mut sum = ZERO;
-        for offset in neighbours().into_iter().map(|cell| cell * radius) {
-            let hull = Hull {
-                min: self.hull().min - offset.map(|k| if k > 0.0 { k / 4.0 } else { k / 2.0 }),
-                max: self.hull().max + offset.map(|k| if k > 0.0 { k / 2.0 } else { k / 4.0 }),
-            };
-            let from = recovery.origin + offset;
-            let trace = self.sweep_box(hull, from, recovery.last_aim - offset - from);
-            if trace.fraction > 0.0 && !trace.started_inside {
-                sum += trace.normal;
-            }
-        }
-        sum.unit()
     }
 
     fn slide_accumulating(&mut self, with_gravity: bool) -> bool {
@@ -296,20 +203,5 @@ impl Tick<'_> {
             }
         }
         Some(turned)
-    }
-
-    fn crease(&mut self, first: Vector, second: Vector) -> Vector {
-        self.note(Mechanic::Crease);
-        let crease = first.cross(second);
-        if self.rules.slide.normalise_crease { crease.unit() } else { crease }
-    }
-
-    /// Turns the velocity along the ground, at the same speed.
-    pub(super) fn redirect(&mut self) {
-        let velocity = self.player.velocity;
-        if velocity.dot(self.contact) != 0.0 {
-            let along = self.clip(velocity, self.contact);
-            self.set_velocity(along.unit() * velocity.length());
-        }
     }
 }
