@@ -144,8 +144,10 @@ impl Compared<'_> {
     fn can_be_nudged_as_far(&self, exact: &Reading, core: &Reading) -> bool {
         let wanted = exact.distances(core);
         let mut farthest = [0.0; 3];
-        let at_a_wall = self.reference(Nudge::NONE).mechanics.contains(&Mechanic::Wall);
-        at_a_wall
+        let mechanics = self.reference(Nudge::NONE).mechanics;
+        let wedged =
+            mechanics.contains(&Mechanic::Wall) || mechanics.contains(&Mechanic::RampRecovery);
+        wedged
             && wanted != [0.0; 3]
             && (0..NUDGES).any(|seed| {
                 let moved = exact.distances(&self.read(&self.reference(Nudge::seeded(seed))));

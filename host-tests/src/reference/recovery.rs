@@ -51,7 +51,9 @@ impl Tick<'_> {
         if !std::mem::take(&mut recovery.just_searched) {
             let newest_first = slide.planes.iter().rev().copied();
             let mut known = std::iter::once(recovery.discarded_normal).chain(newest_first);
-            let Some(plane) = known.find(|&plane| plane != ZERO && plane != recovery.plane) else {
+            let Some(plane) =
+                known.find(|&plane| plane != ZERO && (plane - recovery.plane).largest() > 1e-12)
+            else {
                 recovery.plane = self.search_for_ramp(recovery, 0.4 * f64::from(pass));
                 recovery.active = recovery.plane != ZERO;
                 recovery.just_searched = recovery.active;
@@ -78,6 +80,7 @@ impl Tick<'_> {
                 sum += trace.normal;
             }
         }
-        sum.unit()
+        // Whether this equals a plane that is already known turns on its last bit.
+        self.nudge.vector(sum * 4096.0).unit()
     }
 }
