@@ -1,10 +1,25 @@
 //! Little-endian words, from which every stored format is made.
 
 /// The 32-bit word at `index`, or 0 past the end. Stored bytes need no alignment.
+#[inline(always)]
+pub(crate) fn word(bytes: &[u8], index: usize) -> i32 {
+    match bytes.as_chunks().0.get(index) {
+        Some(word) => little_endian(word),
+        None => 0,
+    }
+}
+
 #[cfg_attr(not(target_os = "none"), inline(always))]
 #[cfg_attr(target_os = "none", inline(never))]
-pub(crate) fn word(bytes: &[u8], index: usize) -> i32 {
-    bytes.as_chunks().0.get(index).map_or(0, |&word| i32::from_le_bytes(word))
+fn little_endian(bytes: &[u8; 4]) -> i32 {
+    i32::from_le_bytes(*bytes)
+}
+
+#[cfg_attr(not(target_os = "none"), inline(always))]
+#[cfg_attr(target_os = "none", inline(never))]
+pub(crate) fn three_words(bytes: &[u8; 12]) -> [i32; 3] {
+    let [x, y, z] = bytes.as_chunks().0 else { return [0; 3] };
+    [i32::from_le_bytes(*x), i32::from_le_bytes(*y), i32::from_le_bytes(*z)]
 }
 
 /// The 16-bit word at `index`, or 0 past the end.

@@ -26,17 +26,22 @@ pub(crate) struct Tick<'a, 'b> {
     /// The normal under the feet at the latest ground test, steep or not; else zero.
     pub contact: Dir,
     pub space: &'a mut Space<'b>,
-    pub path: &'a mut Path,
+    pub path: Path<'a>,
     /// Where the feet, waist and eyes were last looked up, and whether they were wet.
     pub water_looks: [Option<(Vec3, bool)>; 3],
 }
 
 /// What the tick's moves ran into.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub(crate) struct Bumps {
-    /// The first surface too steep to stand on: its normal and id.
-    pub wall: Option<(Dir, u16)>,
+    /// The normal of the first surface too steep to stand on, or zero.
+    pub wall: Dir,
+    pub wall_surface: u16,
     pub ground: bool,
+}
+
+impl Bumps {
+    const NONE: Self = Self { wall: Dir::ZERO, wall_surface: 0, ground: false };
 }
 
 impl<'a, 'b> Tick<'a, 'b> {
@@ -47,7 +52,7 @@ impl<'a, 'b> Tick<'a, 'b> {
         rules: &'a Rules,
         events: &'a mut Events,
         space: &'a mut Space<'b>,
-        path: &'a mut Path,
+        path: Path<'a>,
     ) -> Self {
         let scale = player.gravity_scale;
         Self {
@@ -58,8 +63,8 @@ impl<'a, 'b> Tick<'a, 'b> {
             fall: if scale == Scalar::ONE { rules.fall } else { rules.fall.times(scale) },
             start_rise: player.velocity.z,
             contact: Dir::ZERO,
-            bumps: Bumps::default(),
-            water_looks: [None; 3],
+            bumps: Bumps::NONE,
+            water_looks: const { [None; 3] },
             path,
             space,
             player,

@@ -98,6 +98,11 @@ impl Events {
         self.overflowed
     }
 
+    pub(crate) fn clear(&mut self) {
+        self.list.clear();
+        self.overflowed = false;
+    }
+
     pub(crate) fn push(&mut self, event: Event) {
         self.overflowed |= self.list.push(event).is_err();
     }

@@ -46,6 +46,20 @@ impl Player {
         events
     }
 
+    /// [`Player::step`], replacing the contents of a list that the caller keeps. It saves a copy of
+    /// the list, and so some stack on a small chip.
+    #[inline]
+    pub fn step_into(
+        &mut self,
+        input: Input,
+        rules: &Rules,
+        world: &dyn Collision,
+        events: &mut Events,
+    ) {
+        events.clear();
+        self.advance(input, rules, world, events, Part::Whole);
+    }
+
     /// A player at rest on a spawn: moved out of any solid, and on the ground if it is in reach.
     pub fn spawned(spawn: Spawn, rules: &Rules, world: &dyn Collision) -> Self {
         let mut player = Self { eye_z: rules.hull.eye_height, ..Self::at(spawn.position) };
@@ -64,31 +78,37 @@ impl Player {
     ) {
         // Platforms move first, so the player meets them where they are at the tick's end.
         let time_us = rules.time_us(self.tick.wrapping_add((part != Part::Settle).into()));
-        let (position, velocity) = (self.position, self.velocity);
-        // Apart from the tick, or the compiler clears their unused room along with its zeros.
-        let (mut space, mut path) = (Space::new(world, rules, time_us), Path::new());
-        space.gather(position, velocity);
-        let mut tick = Tick::new(self, input, rules, events, &mut space, &mut path);
-        if tick.space.is_near_edge() {
-            tick.player.position = tick.space.in_range(position);
-        }
-        let rides = matches!(part, Part::Whole | Part::Ride) && !tick.player.noclip;
-        if rides && tick.space.kinds().has_moving() {
-            tick.ride();
-        }
-        let start = match part {
-            Part::Whole => position,
-            Part::AfterRide { start } => start,
-            Part::Settle => return tick.settle(),
-            Part::Ride => return,
-        };
-        tick.run(start);
+        let mut space = Space::new(world, rules, time_us);
+        space.gather(&self.position, &self.velocity);
+        Path::with(space.kinds().has(Kind::Trigger), &mut |points| {
+            Tick::new(self, input, rules, events, &mut space, Path::new(points)).perform(part);
+        });
     }
 }
 
 impl Tick<'_, '_> {
-    #[cfg_attr(not(target_os = "none"), inline(always))]
-    #[cfg_attr(target_os = "none", inline(never))]
+    #[inline(always)]
+    fn perform(&mut self, part: Part) {
+        let position = self.player.position;
+        if self.space.is_near_edge() {
+            self.player.position = self.space.in_range(position);
+        }
+        if self.space.kinds().has_moving()
+            && matches!(part, Part::Whole | Part::Ride)
+            && !self.player.noclip
+        {
+            self.ride();
+        }
+        let start = match part {
+            Part::Whole => position,
+            Part::AfterRide { start } => start,
+            Part::Settle => return self.settle(),
+            Part::Ride => return,
+        };
+        self.run(start);
+    }
+
+    #[inline(always)]
     fn run(&mut self, start: Vec3) {
         let (start_hull, was_wet) = (self.hull, self.player.water_level != 0);
         self.choose_gait();
@@ -118,15 +138,22 @@ impl Tick<'_, '_> {
         self.finish(was_wet);
     }
 
-    /// Ducks, then climbs, jumps out of water, swims or moves on land.
+    /// Ducks or stands, and takes hold of a ladder or lets go. The tick's path starts here.
     #[cfg_attr(not(target_os = "none"), inline(always))]
-    fn move_player(&mut self) {
+    #[cfg_attr(target_os = "none", inline(never))]
+    fn take_stance(&mut self) -> LadderContact {
         let ladder_zone = self.ladder_zone();
         self.duck();
         if self.space.kinds().has(Kind::Trigger) {
             self.path.record(self.player.position);
         }
-        let ladder = self.check_ladder(ladder_zone.as_ref());
+        self.check_ladder(ladder_zone.as_ref())
+    }
+
+    /// Climbs, jumps out of water, swims or moves on land.
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    fn move_player(&mut self) {
+        let ladder = self.take_stance();
         if ladder == LadderContact::Climbing {
             self.player.jump_held = false;
             self.measure_water();
@@ -189,6 +216,7 @@ impl Tick<'_, '_> {
     }
 
     #[cold]
+    #[inline(never)]
     fn settle(&mut self) {
         self.get_free();
         self.bumps.ground = true;
@@ -197,7 +225,8 @@ impl Tick<'_, '_> {
     }
 
     /// The ladder catch, and most styles of water jump, run their own timers.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[cfg_attr(target_os = "none", inline(never))]
     fn count_down(&mut self) {
         let (timers, tick_us) = (&mut self.player.timers, self.rules.tick_us);
         let run = |timer: &mut u32| *timer = timer.saturating_sub(tick_us);
@@ -231,7 +260,8 @@ impl Tick<'_, '_> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[cfg_attr(target_os = "none", inline(never))]
     fn finish(&mut self, was_wet: bool) {
         if self.space.is_near_edge() {
             self.stop_at_edge();

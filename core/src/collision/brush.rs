@@ -2,7 +2,7 @@
 
 use super::surface::Surface;
 use super::sweep::Sweep;
-use crate::codec::word;
+use crate::codec::{three_words, word};
 use crate::math::{Bounds, Dir, Distance, Ratio, Scalar, Vec3, mul_wide, quotient};
 
 /// A box that was stopped at the skin of a slanted plane is within this of it. It counts as exactly
@@ -27,7 +27,7 @@ impl Plane {
     pub(crate) fn from_bytes(bytes: &PlaneBytes) -> Self {
         let offset = (i64::from(word(bytes, 4)) << 32) | i64::from(word(bytes, 3) as u32);
         Self {
-            normal: Dir::from_valid_bits([word(bytes, 0), word(bytes, 1), word(bytes, 2)]),
+            normal: Dir::from_valid_bits(bytes.first_chunk().map_or([0; 3], three_words)),
             offset: Distance::from_bits(offset),
         }
     }
@@ -89,7 +89,15 @@ impl<'a> Brush<'a> {
 
     /// This brush moved by `offset`.
     pub fn moved(&self, offset: Vec3) -> Self {
-        Self { bounds: self.bounds.moved(offset), to_rest: self.to_rest - offset, ..*self }
+        let mut moved = *self;
+        moved.shift(offset);
+        moved
+    }
+
+    pub(crate) fn shift(&mut self, offset: Vec3) {
+        self.bounds.min += offset;
+        self.bounds.max += offset;
+        self.to_rest -= offset;
     }
 
     /// Its slanted faces and bevels, where they are now.
@@ -118,31 +126,26 @@ impl<'a> Brush<'a> {
     /// entered together, the first slanted one gives the normal, or else z, then x, then y.
     #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(crate) fn meet(&self, sweep: &Sweep) -> Meeting {
-        if self.planes.is_empty() {
-            self.meet_bounds(sweep, &mut { Span::WHOLE })
-        } else {
-            // A copy, so that the caller's sweep can stay in registers.
-            let copy;
-            self.meet_slanted(if cfg!(target_os = "none") {
-                sweep
-            } else {
-                copy = *sweep;
-                &copy
-            })
-        }
-    }
-
-    #[inline(never)]
-    fn meet_slanted(&self, sweep: &Sweep) -> Meeting {
         let mut span = Span::WHOLE;
-        if self.narrow_by_planes(sweep, &mut span) {
-            self.meet_bounds(sweep, &mut span)
-        } else {
-            Meeting::Missed
+        if !self.planes.is_empty() {
+            // Copies, where they let the usual case keep the originals in registers.
+            let mut cut = Span::WHOLE;
+            let met = if cfg!(target_os = "none") {
+                self.narrow_by_planes(sweep, &mut span)
+            } else {
+                let met = self.narrow_by_planes(&{ *sweep }, &mut cut);
+                span = cut;
+                met
+            };
+            if !met {
+                return Meeting::Missed;
+            }
         }
+        self.meet_bounds(sweep, &mut span)
     }
 
     #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[cfg_attr(target_os = "none", inline(never))]
     fn meet_bounds(&self, sweep: &Sweep, span: &mut Span) -> Meeting {
         let (from, to, skin) = (&sweep.from, &self.bounds, sweep.skin);
         let Vec3 { x, y, z } = sweep.delta;
@@ -153,6 +156,7 @@ impl<'a> Brush<'a> {
     }
 
     /// Returns false if a plane keeps the whole move out.
+    #[inline(never)]
     fn narrow_by_planes(&self, sweep: &Sweep, span: &mut Span) -> bool {
         let from = sweep.from.wrapping_moved(self.to_rest);
         let exact = |distance: Scalar| i64::from(distance.to_bits()) << Ratio::FRAC_NBITS;

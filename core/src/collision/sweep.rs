@@ -108,6 +108,7 @@ impl Sweep {
     }
 
     /// A box that every solid which can affect this sweep overlaps.
+    #[inline(never)]
     pub fn region(&self) -> Bounds {
         self.from.stretched(&self.stretch())
     }
@@ -129,10 +130,17 @@ impl Sweep {
         hit
     }
 
+    /// [`Self::region`], for callers that have ruled out overflow.
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[cfg_attr(target_os = "none", inline(never))]
+    pub(crate) fn region_within_range(&self) -> Bounds {
+        self.from.wrapping_stretched(&self.stretch())
+    }
+
     /// How far the sweep looks beyond `from`. Reach counts only in the direction of travel, which
     /// makes missing the region the whole of rule 1 for a brush's axial planes.
     #[inline(always)]
-    pub(crate) fn stretch(&self) -> Bounds {
+    fn stretch(&self) -> Bounds {
         let zero = Scalar::ZERO;
         Bounds::new(
             self.delta.map(|d| if d < zero { d.wrapping_sub(self.reach) } else { zero }),
@@ -155,6 +163,7 @@ impl<'a> Nearest<'a> {
     }
 
     #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[cfg_attr(target_os = "none", inline(never))]
     pub(crate) fn consider(&mut self, sweep: &Sweep, region: &Bounds, brush: &Brush<'_>) {
         if !brush.bounds.overlaps(region) || !brush.surface.stops(sweep.ignore) {
             return;

@@ -202,6 +202,12 @@ impl Vec3 {
         self.part(limit.share_of(x.max(y).max(z)))
     }
 
+    /// A copy by components. Between two references, a plain copy links a kilobyte of `memmove`.
+    #[inline(always)]
+    pub(crate) fn copied(&self) -> Self {
+        Self::new(self.x, self.y, self.z)
+    }
+
     /// The sum, for callers that have ruled out overflow or that tolerate any result.
     #[inline(always)]
     pub(crate) fn wrapping_add(self, other: Self) -> Self {

@@ -63,14 +63,14 @@ impl Tick<'_, '_> {
 /// A displacement that should run along these planes may point into them by a rounding, and would
 /// then hit them again at once. This moves it just clear of them.
 #[inline(never)]
-pub(super) fn nudged(mut displacement: Vec3, planes: &[Dir; 2]) -> Vec3 {
+pub(super) fn nudged(mut displacement: Vec3, planes: [&Dir; 2]) -> Vec3 {
     const PARALLEL: i64 = (2 * ROUNDING.to_bits() as i64) << Ratio::FRAC_NBITS;
     let mut runs_along = [false; 2];
     for doublings in 0..MAX_NUDGES {
         let mut points_in = false;
         for (normal, runs_along) in planes.iter().zip(&mut runs_along) {
             if !normal.is_zero() && (doublings == 0 || *runs_along) {
-                let outward = displacement.dot(*normal).to_bits();
+                let outward = displacement.dot(**normal).to_bits();
                 *runs_along |= outward.abs() < PARALLEL;
                 points_in |= *runs_along && outward < 0;
             }

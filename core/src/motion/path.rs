@@ -1,5 +1,9 @@
 //! The path really travelled during a tick, which triggers are swept along.
 
+use core::ops::Range;
+
+use heapless::VecView;
+
 use crate::collision::{Brush, Meeting, Sweep};
 use crate::context::Tick;
 use crate::math::{Bounds, Fixed32, Ratio, Scalar, Vec3};
@@ -8,26 +12,36 @@ use crate::math::{Bounds, Fixed32, Ratio, Scalar, Vec3};
 const CAPACITY: usize = 15;
 
 #[derive(Clone, Copy)]
-struct Waypoint {
+pub(crate) struct Waypoint {
     position: Vec3,
     /// The share of the tick that had passed.
     time: Ratio,
 }
 
 #[repr(C)]
-pub(crate) struct Path {
+pub(crate) struct Path<'a> {
     /// The share of the tick that has passed.
     pub time: Ratio,
     /// The velocity before the tick's collisions.
     pub launch_velocity: Vec3,
-    /// Empty if the level has no triggers.
-    points: heapless::Vec<Waypoint, CAPACITY>,
+    /// Has no room if the level has no triggers.
+    points: &'a mut VecView<Waypoint>,
 }
 
-impl Path {
+impl<'a> Path<'a> {
+    /// Calls `tick` with a path that records only if it must, so that other levels need less stack.
     #[inline(always)]
-    pub(crate) fn new() -> Self {
-        Self { time: Ratio::ZERO, launch_velocity: Vec3::ZERO, points: heapless::Vec::new() }
+    pub(crate) fn with(records: bool, tick: &mut dyn FnMut(&mut VecView<Waypoint>)) {
+        #[inline(never)]
+        fn with_room(tick: &mut dyn FnMut(&mut VecView<Waypoint>)) {
+            tick(&mut heapless::Vec::<_, CAPACITY>::new());
+        }
+        if records { with_room(tick) } else { tick(&mut heapless::Vec::<_, 0>::new()) }
+    }
+
+    #[inline(always)]
+    pub(crate) fn new(points: &'a mut VecView<Waypoint>) -> Self {
+        Self { time: Ratio::ZERO, launch_velocity: Vec3::ZERO, points }
     }
 
     /// Starts recording, or adds a point.
@@ -56,8 +70,9 @@ impl Path {
     }
 
     /// A step is tried from its full height, but the player only rises as far as they end up.
-    pub(super) fn lower_since(&mut self, mark: usize, drop: Scalar) {
-        for point in self.points.iter_mut().skip(mark) {
+    pub(super) fn lower(&mut self, marks: Range<usize>, drop: Scalar) {
+        self.points.truncate(marks.end);
+        for point in self.points.iter_mut().skip(marks.start) {
             point.position.z = point.position.z.minus(drop);
         }
     }

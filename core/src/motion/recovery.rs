@@ -1,8 +1,8 @@
 //! Ramp recovery: an airborne slide that gets nowhere backs off the ramp and tries again.
 
-use super::NEIGHBOURS;
 use super::slide::Slide;
 use super::space::Trace;
+use super::{NEIGHBOURS, by_signs};
 use crate::context::Tick;
 use crate::math::{Bounds, Dir, Ratio, Scalar, Vec3, units};
 
@@ -29,21 +29,20 @@ enum State {
 }
 
 impl Recovery {
-    #[inline(always)]
-    pub(super) fn new() -> Self {
-        Self { state: State::Sliding, offset: Vec3::ZERO, plane: Dir::ZERO, aim: Vec3::ZERO }
-    }
+    pub(super) const NEW: Self =
+        Self { state: State::Sliding, offset: Vec3::ZERO, plane: Dir::ZERO, aim: Vec3::ZERO };
 }
 
 impl Tick<'_, '_> {
-    /// One pass of the slide, or `None` if recovery used it up.
+    /// One pass of the slide, or false if recovery used it up.
     #[inline(never)]
     pub(super) fn recovering_pass(
         &mut self,
+        trace: &mut Trace,
         recovery: &mut Recovery,
         slide: &mut Slide,
         pass: u16,
-    ) -> Option<Trace> {
+    ) -> bool {
         if let State::Stalled(normal) = recovery.state {
             let is_new = |plane: &Dir| !plane.is_zero() && *plane != recovery.plane;
             let listed = || slide.planes.iter().copied().rfind(is_new);
@@ -51,7 +50,7 @@ impl Tick<'_, '_> {
                 recovery.plane = self.search_for_ramp(recovery, pass);
                 recovery.state =
                     if recovery.plane.is_zero() { State::Sliding } else { State::Found };
-                return None;
+                return false;
             };
             recovery.plane = plane;
         }
@@ -59,22 +58,26 @@ impl Tick<'_, '_> {
         let backs_off = !matches!(recovery.state, State::Sliding);
         if backs_off {
             slide.base = self.clip(self.player.velocity, recovery.plane);
-            self.player.velocity = slide.base;
+            self.player.velocity = slide.base.copied();
             recovery.offset = recovery.offset.advanced(recovery.plane, BACK_OFF);
         }
         recovery.aim = recovery.offset + self.rest_of_move(slide);
         let from = if backs_off { recovery.offset } else { Vec3::ZERO };
-        let mut trace =
-            self.space.trace(self.hull, self.player.position + from, recovery.aim - from);
+        self.space.trace_into(
+            trace,
+            self.hull,
+            &(self.player.position + from),
+            &mut (recovery.aim - from),
+        );
         if backs_off {
             trace.hit.normal = recovery.plane;
         }
         if trace.hit.fraction == Ratio::ZERO || trace.hit.started_inside {
             recovery.state = State::Stalled(trace.hit.normal);
-            return None;
+            return false;
         }
         (recovery.state, recovery.offset) = (State::Sliding, Vec3::ZERO);
-        Some(trace)
+        true
     }
 
     /// The mean normal of what slightly larger hulls hit, from all round the player.
@@ -83,12 +86,11 @@ impl Tick<'_, '_> {
         let radius = SEARCH_GROWTH.wrapping_mul_int(pass.into());
         let (start, way) = (self.player.position + recovery.offset, recovery.aim - recovery.offset);
         let mut sum = Vec3::ZERO;
-        for signs in NEIGHBOURS.iter().chain([&[0; 3]]) {
-            let shift = Vec3::from_bits(signs.map(|sign| radius.to_bits() * i32::from(sign)));
-            let growth = Bounds::new(
-                shift.map(|k| if k.is_positive() { -k / 4 } else { -k / 2 }),
-                shift.map(|k| if k.is_positive() { k / 2 } else { k / 4 }),
-            );
+        let (half, quarter) = (radius / 2, radius / 4);
+        for signs in &NEIGHBOURS {
+            let shift = by_signs(signs, radius, -radius);
+            let growth =
+                Bounds::new(by_signs(signs, -quarter, half), by_signs(signs, half, -quarter));
             let shape = self.hull.stretched(&growth);
             let hit = self.space.sweep(&shape, start + shift, way - shift - shift);
             if hit.fraction > Ratio::ZERO && !hit.started_inside {

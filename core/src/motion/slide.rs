@@ -17,18 +17,37 @@ pub(super) struct Slide {
     /// What a hit clips. With accumulated planes, the velocity to end with.
     pub base: Vec3,
     pub planes: heapless::Vec<Dir, MAX_PLANES>,
-    /// The last two planes hit, newest first.
-    pub recent: [Dir; 2],
+    /// The last plane hit, and the one before it.
+    latest: Dir,
+    previous: Dir,
     /// The share of the tick that is left.
     pub left: Ratio,
 }
 
-/// A slide whose first sweep hit something.
-pub(super) struct Blocked {
-    pub first: Trace,
-    /// What the velocity would have been at the end, had nothing been hit.
+impl Slide {
+    const NEW: Self = Self {
+        entry: Vec3::ZERO,
+        base: Vec3::ZERO,
+        planes: heapless::Vec::new(),
+        latest: Dir::ZERO,
+        previous: Dir::ZERO,
+        left: Ratio::ONE,
+    };
+}
+
+/// How a slide begins.
+pub(super) struct Opening {
+    /// Its first sweep, and then room for the others.
+    pub trace: Trace,
+    /// What the velocity would be at the end, were nothing hit.
     end_velocity: Vec3,
     pub falling: bool,
+}
+
+impl Opening {
+    // A constant to amend, because a constructor's result is copied, which doubles its stack.
+    pub(super) const NEW: Self =
+        Self { trace: Trace::NONE, end_velocity: Vec3::ZERO, falling: false };
 }
 
 /// What follows a hit.
@@ -45,14 +64,23 @@ impl Tick<'_, '_> {
     /// Moves for one tick. With `falling`, the tick's gravity acts during the move.
     #[inline(never)]
     pub(crate) fn slide(&mut self, falling: bool) {
-        if let Some(blocked) = self.try_straight(falling) {
-            self.slide_along(&blocked);
+        let mut opening = Opening::NEW;
+        opening.falling = falling;
+        self.slide_with(&mut opening);
+    }
+
+    #[inline(never)]
+    pub(super) fn slide_with(&mut self, opening: &mut Opening) {
+        if !self.try_straight(opening) {
+            self.slide_along(opening);
         }
     }
 
     /// A slide's first sweep, which is usually all of it. If not, the player has not moved yet.
     #[cfg_attr(not(target_os = "none"), inline(always))]
-    pub(super) fn try_straight(&mut self, falling: bool) -> Option<Blocked> {
+    #[cfg_attr(target_os = "none", inline(never))]
+    pub(super) fn try_straight(&mut self, opening: &mut Opening) -> bool {
+        let falling = opening.falling;
         let mut end_velocity = self.player.velocity;
         if falling {
             end_velocity.z = end_velocity.z.minus(self.fall);
@@ -64,65 +92,79 @@ impl Tick<'_, '_> {
         }
         let mut displacement = self.player.velocity.over(self.rules.dt);
         if has_contact && self.contact != Dir::UP {
-            displacement = nudged(displacement, &[self.contact, Dir::ZERO]);
+            displacement = nudged(displacement, [&self.contact, &Dir::ZERO]);
         }
-        let first = self.space.trace_here(self.hull, self.player.position, displacement);
-        if !first.hit.is_clear() {
-            return Some(Blocked { first, end_velocity, falling });
+        self.space.trace_into(
+            &mut opening.trace,
+            self.hull,
+            &self.player.position,
+            &mut displacement,
+        );
+        if !opening.trace.hit.is_clear() {
+            opening.end_velocity = end_velocity;
+            return false;
         }
         self.path.time = Ratio::ONE;
-        self.move_to(first.end);
+        self.move_to(opening.trace.end);
         self.player.velocity = end_velocity;
-        None
+        true
     }
 
     /// The rest of a slide whose first sweep was blocked.
     #[inline(never)]
-    pub(super) fn slide_along(&mut self, &Blocked { ref first, end_velocity, falling }: &Blocked) {
-        let mut slide = Slide {
-            entry: self.player.velocity,
-            base: end_velocity,
-            planes: heapless::Vec::new(),
-            recent: [self.contact, Dir::ZERO],
-            left: Ratio::ONE,
-        };
-        let mut recovery = Recovery::new();
-        let mut moved = first.hit.fraction > Ratio::ZERO;
-        let mut next = self.meet(&mut slide, first);
+    pub(super) fn slide_along(&mut self, opening: &mut Opening) {
+        let &mut Opening { ref mut trace, ref end_velocity, falling } = opening;
+        let mut slide = Slide::NEW;
+        let mut recovery = Recovery::NEW;
+        slide.entry = self.player.velocity;
+        slide.base = *end_velocity;
+        slide.latest = self.contact;
+        let mut moved = trace.hit.fraction > Ratio::ZERO;
+        let mut next = self.meet(&mut slide, trace);
         for pass in 1..self.rules.slide.passes {
             if next != Next::Sweep || self.player.velocity.is_zero() {
                 break;
             }
-            let trace = if self.rules.slide.ramp_recovery && !self.player.on_ground {
-                let Some(trace) = self.recovering_pass(&mut recovery, &mut slide, pass) else {
-                    continue;
-                };
-                trace
-            } else {
-                self.space.trace(self.hull, self.player.position, self.rest_of_move(&slide))
-            };
+            if !self.rules.slide.ramp_recovery || self.player.on_ground {
+                self.space.trace_into(
+                    trace,
+                    self.hull,
+                    &self.player.position,
+                    &mut self.rest_of_move(&slide),
+                );
+            } else if !self.recovering_pass(trace, &mut recovery, &mut slide, pass) {
+                continue;
+            }
             moved |= trace.hit.fraction > Ratio::ZERO;
-            next = self.meet(&mut slide, &trace);
+            next = self.meet(&mut slide, trace);
         }
 
         self.path.time = Ratio::ONE;
         let planes = self.rules.slide.planes;
-        if next == Next::Halt || (!moved && planes == SlidePlanes::SinceProgress) {
-            self.player.velocity = Vec3::ZERO;
-        } else if falling {
-            self.player.velocity = slide.base;
-        }
-        if self.keeps_speed_at_walls() && (next != Next::Halt || planes != SlidePlanes::Accumulated)
-        {
-            self.player.velocity = end_velocity;
-        }
+        let halts = next == Next::Halt || (!moved && planes == SlidePlanes::SinceProgress);
+        let velocity =
+            if self.keeps_speed_at_walls() && !(halts && planes == SlidePlanes::Accumulated) {
+                *end_velocity
+            } else if halts {
+                Vec3::ZERO
+            } else if falling {
+                slide.base
+            } else {
+                return;
+            };
+        self.player.velocity = velocity.copied();
     }
 
+    #[inline(never)]
     pub(super) fn rest_of_move(&self, slide: &Slide) -> Vec3 {
-        nudged(self.player.velocity.over(self.rules.dt.times(slide.left)), &slide.recent)
+        nudged(
+            self.player.velocity.over(self.rules.dt.times(slide.left)),
+            [&slide.latest, &slide.previous],
+        )
     }
 
     /// Follows one sweep, and turns the velocity if it hit something.
+    #[inline(never)]
     fn meet(&mut self, slide: &mut Slide, &Trace { ref hit, end }: &Trace) -> Next {
         if hit.trapped {
             return Next::Halt;
@@ -143,9 +185,9 @@ impl Tick<'_, '_> {
             }
         }
         self.note_bump(hit);
-        if hit.normal != slide.recent[0] {
-            slide.recent[1] = slide.recent[0];
-            slide.recent[0] = hit.normal;
+        if hit.normal != slide.latest {
+            slide.previous = slide.latest;
+            slide.latest = hit.normal;
         }
         match planes {
             SlidePlanes::Accumulated => self.deflect_current(slide, hit.normal),
@@ -156,8 +198,8 @@ impl Tick<'_, '_> {
     pub(crate) fn note_bump(&mut self, hit: &Hit) {
         if self.is_standable(hit.normal) {
             self.bumps.ground = true;
-        } else if self.bumps.wall.is_none() && !hit.normal.is_zero() {
-            self.bumps.wall = Some((hit.normal, hit.surface.id));
+        } else if self.bumps.wall.is_zero() {
+            (self.bumps.wall, self.bumps.wall_surface) = (hit.normal, hit.surface.id);
         }
     }
 

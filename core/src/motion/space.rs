@@ -28,6 +28,10 @@ pub(crate) struct Trace {
     pub end: Vec3,
 }
 
+impl Trace {
+    pub(crate) const NONE: Self = Self { hit: Hit::CLEAR, end: Vec3::ZERO };
+}
+
 impl<'a> Space<'a> {
     #[inline(always)]
     pub(crate) fn new(world: &'a dyn Collision, rules: &'a Rules, time_us: u64) -> Self {
@@ -44,7 +48,7 @@ impl<'a> Space<'a> {
     /// the level, and gets the same answer.
     #[cfg_attr(not(target_os = "none"), inline(always))]
     #[cfg_attr(target_os = "none", inline(never))]
-    pub(crate) fn gather(&mut self, position: Vec3, velocity: Vec3) {
+    pub(crate) fn gather(&mut self, &position: &Vec3, velocity: &Vec3) {
         let travel = velocity.map(|speed| speed >> self.rules.travel_shift);
         let ahead = Bounds::point(travel).union(&Bounds::point(Vec3::ZERO));
         let region = self.rules.surroundings.wrapping_stretched(&ahead);
@@ -87,25 +91,32 @@ impl<'a> Space<'a> {
     /// What stops `shape` on its way from `start`.
     #[inline(never)]
     pub(crate) fn sweep(&self, shape: &Bounds, start: Vec3, delta: Vec3) -> Hit {
-        self.sweep_here(shape, start, delta)
-    }
-
-    /// Where code is cheap, each caller gets a copy that is cut down to its kind of move.
-    #[cfg_attr(not(target_os = "none"), inline(always))]
-    fn sweep_here(&self, shape: &Bounds, start: Vec3, delta: Vec3) -> Hit {
         let mut hit = Hit::CLEAR;
-        if !self.ask_nearby(shape, start, delta, &mut hit) {
-            hit = self.ask_level(shape, start, delta);
-        }
+        self.sweep_into(&mut hit, shape, &start, &delta);
         hit
     }
 
-    /// Returns false, and leaves `hit` alone, if the sweep goes beyond the nearby brushes.
+    /// `hit` must start clear. Where code is cheap, each caller gets a copy that is cut down to
+    /// its kind of move.
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    fn sweep_into(&self, hit: &mut Hit, shape: &Bounds, start: &Vec3, delta: &Vec3) {
+        if !self.ask_nearby(hit, shape, start, delta) {
+            if cfg!(target_os = "none") {
+                return self.ask_level(hit, shape, start, delta);
+            }
+            // Copies, so that the usual case can keep the originals in registers.
+            let mut answer = Hit::CLEAR;
+            self.ask_level(&mut answer, shape, &{ *start }, &{ *delta });
+            *hit = answer;
+        }
+    }
+
+    /// Returns false if the sweep goes beyond the nearby brushes.
     #[cfg_attr(not(target_os = "none"), inline(always))]
     #[cfg_attr(target_os = "none", inline(never))]
-    fn ask_nearby(&self, shape: &Bounds, start: Vec3, delta: Vec3, hit: &mut Hit) -> bool {
-        let sweep = self.describe(shape.wrapping_moved(start), delta);
-        let region = sweep.from.wrapping_stretched(&sweep.stretch());
+    fn ask_nearby(&self, hit: &mut Hit, shape: &Bounds, start: &Vec3, delta: &Vec3) -> bool {
+        let sweep = self.describe(shape, start, delta);
+        let region = sweep.region_within_range();
         let Some(brushes) = self.nearby.covering(&region) else { return false };
         let mut nearest = Nearest::new(hit);
         for brush in brushes {
@@ -114,25 +125,36 @@ impl<'a> Space<'a> {
         true
     }
 
-    #[inline(always)]
-    fn describe(&self, from: Bounds, delta: Vec3) -> Sweep {
-        let HullRules { skin, reach, .. } = self.rules.hull;
-        Sweep { from, delta, skin, reach, ignore: self.ignore, time_us: self.nearby.time_us() }
-    }
-
     #[cold]
     #[inline(never)]
-    fn ask_level(&self, shape: &Bounds, start: Vec3, delta: Vec3) -> Hit {
-        let (start, delta) = self.cut_to_range(start, delta);
-        let mut hit = self.world.sweep(&self.describe(shape.moved(start), delta));
+    fn ask_level(&self, hit: &mut Hit, shape: &Bounds, start: &Vec3, delta: &Vec3) {
+        let mut sweep = self.describe(shape, start, delta);
+        if self.near_edge {
+            self.fit_in_range(shape, start, &mut sweep);
+        }
+        *hit = self.world.sweep(&sweep);
         // A host's answer is not trusted with the engine's arithmetic.
         hit.fraction = hit.fraction.max(Ratio::ZERO).min(Ratio::ONE);
-        hit
     }
 
-    fn cut_to_range(&self, start: Vec3, delta: Vec3) -> (Vec3, Vec3) {
-        let start = self.in_range(start);
-        (start, self.in_range(start + delta) - start)
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[cfg_attr(target_os = "none", inline(never))]
+    fn describe(&self, shape: &Bounds, start: &Vec3, delta: &Vec3) -> Sweep {
+        let HullRules { skin, reach, .. } = self.rules.hull;
+        let (ignore, time_us) = (self.ignore, self.nearby.time_us());
+        Sweep { from: shape.wrapping_moved(*start), delta: *delta, skin, reach, ignore, time_us }
+    }
+
+    #[inline(never)]
+    fn fit_in_range(&self, shape: &Bounds, &(mut start): &Vec3, sweep: &mut Sweep) {
+        self.cut_to_range(&mut start, &mut sweep.delta);
+        sweep.from = shape.moved(start);
+    }
+
+    #[inline(never)]
+    fn cut_to_range(&self, start: &mut Vec3, delta: &mut Vec3) {
+        *start = self.in_range(*start);
+        *delta = self.in_range(*start + *delta) - *start;
     }
 
     /// [`Self::sweep`], straight up by `height`.
@@ -143,45 +165,58 @@ impl<'a> Space<'a> {
 
     #[inline(always)]
     pub(crate) fn probe_here(&self, shape: &Bounds, start: Vec3, height: Scalar) -> Hit {
-        self.sweep_here(shape, start, Vec3::vertical(height))
+        let mut hit = Hit::CLEAR;
+        self.sweep_into(&mut hit, shape, &start, &Vec3::vertical(height));
+        hit
     }
 
     /// Moves `shape` as far as it can go. A clear sweep is exact, but the end of a partial one is
     /// rounded, so it is tested; if it is inside a solid, the shape stays put.
     #[inline(never)]
     pub(crate) fn trace(&self, shape: &Bounds, start: Vec3, delta: Vec3) -> Trace {
-        self.trace_here(shape, start, delta)
+        let mut trace = Trace::NONE;
+        self.trace_into(&mut trace, shape, &start, &mut { delta });
+        trace
     }
 
     #[cfg_attr(not(target_os = "none"), inline(always))]
-    pub(crate) fn trace_here(&self, shape: &Bounds, start: Vec3, delta: Vec3) -> Trace {
+    #[cfg_attr(target_os = "none", inline(never))]
+    pub(crate) fn trace_into(
+        &self,
+        trace: &mut Trace,
+        shape: &Bounds,
+        start: &Vec3,
+        delta: &mut Vec3,
+    ) {
+        trace.hit = Hit::CLEAR;
+        trace.end = *start;
         if self.near_edge {
-            let (start, delta) = self.cut_to_range(start, delta);
-            return self.stop_short(shape, start, delta, self.ask_level(shape, start, delta));
+            self.cut_to_range(&mut trace.end, delta);
         }
-        let hit = self.sweep_here(shape, start, delta);
-        if hit.is_clear() {
-            Trace { hit, end: start.wrapping_add(delta) }
-        } else if hit.fraction == Ratio::ZERO {
-            Trace { hit, end: start }
-        } else {
-            self.stop_short(shape, start, delta, hit)
+        self.sweep_into(&mut trace.hit, shape, &trace.end, delta);
+        if trace.hit.is_clear() {
+            trace.end = trace.end.wrapping_add(*delta);
+        } else if trace.hit.fraction != Ratio::ZERO {
+            self.stop_short(trace, shape, delta);
         }
     }
 
     #[inline(never)]
-    fn stop_short(&self, shape: &Bounds, start: Vec3, delta: Vec3, hit: Hit) -> Trace {
-        let end = start.wrapping_add(delta.part(hit.fraction));
-        if !hit.is_clear() && self.is_inside(shape, end) {
-            return Trace { hit: Hit { fraction: Ratio::ZERO, ..hit }, end: start };
+    fn stop_short(&self, trace: &mut Trace, shape: &Bounds, delta: &Vec3) {
+        let end = trace.end.wrapping_add(delta.part(trace.hit.fraction));
+        if self.is_inside(shape, end) {
+            trace.hit.fraction = Ratio::ZERO;
+        } else {
+            trace.end = end;
         }
-        Trace { hit, end }
     }
 
     /// [`Self::trace`], straight up by `height`.
     #[inline(never)]
     pub(crate) fn lift(&self, shape: &Bounds, start: Vec3, height: Scalar) -> Trace {
-        self.trace_here(shape, start, Vec3::vertical(height))
+        let mut trace = Trace::NONE;
+        self.trace_into(&mut trace, shape, &start, &mut Vec3::vertical(height));
+        trace
     }
 
     /// Whether `shape` touches or overlaps a solid at `position`.
@@ -189,7 +224,9 @@ impl<'a> Space<'a> {
     pub(crate) fn is_inside(&self, shape: &Bounds, position: Vec3) -> bool {
         let bounds = shape.wrapping_moved(position);
         let Some(brushes) = self.nearby.covering(&bounds) else {
-            return self.ask_level(shape, position, Vec3::ZERO).started_inside;
+            let mut hit = Hit::CLEAR;
+            self.ask_level(&mut hit, shape, &{ position }, &Vec3::ZERO);
+            return hit.started_inside;
         };
         for brush in brushes {
             if brush.touches(&bounds) && brush.surface.stops(self.ignore) {

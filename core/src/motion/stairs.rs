@@ -1,6 +1,8 @@
 //! Stepping up what blocks a move, and down what falls away.
 
-use super::slide::Blocked;
+use super::slide::Opening;
+use super::space::Trace;
+use crate::collision::Hit;
 use crate::context::{Bumps, Tick};
 use crate::event::Event;
 use crate::math::{Dir, Fixed32, Ratio, Scalar, Vec3, units};
@@ -23,71 +25,98 @@ impl Tick<'_, '_> {
     #[inline(never)]
     pub(crate) fn step_slide(&mut self, falling: bool) {
         let velocity = self.player.velocity;
-        if let Some(blocked) = self.try_straight(falling) {
-            self.try_step(&blocked, velocity);
+        let mut opening = Opening::NEW;
+        opening.falling = falling;
+        if !self.try_straight(&mut opening) {
+            self.try_step(&mut opening, &velocity);
         }
     }
 
     #[inline(never)]
-    fn try_step(&mut self, blocked: &Blocked, start_velocity: Vec3) {
-        let (start, mark) =
-            (Outcome { velocity: start_velocity, ..self.outcome() }, self.path.mark());
-        let (route, height) =
-            (self.rules.step.route, self.rules.step.height.plus(self.rules.step.margin));
+    fn try_step(&mut self, opening: &mut Opening, &velocity: &Vec3) {
+        let start = Outcome { position: self.player.position, velocity, bumps: self.bumps };
+        let (route, mark) = (self.rules.step.route, self.path.mark());
+        let was_wall = !self.is_standable(opening.trace.hit.normal);
         // With ground below, the high route is taken whatever the low one would give.
-        let must_step = route == StepRoute::High
-            && self
-                .is_standable(self.space.probe(self.hull, start.position, height.negated()).normal);
-        if !must_step {
-            self.slide_along(blocked);
+        if route == StepRoute::Farther || !self.has_ground_below() {
+            self.slide_along(opening);
             if route == StepRoute::High && self.player.velocity.z.is_positive() {
                 return;
             }
         }
-        let low = self.outcome();
+        let low = Outcome {
+            position: self.player.position,
+            velocity: self.player.velocity,
+            bumps: self.bumps,
+        };
 
         self.restore(&start, mark);
-        let landing = self.take_high_route(height, mark, blocked.falling);
-        let travel = |to: Vec3| (to - start.position).horizontal().length_squared();
-        if route == StepRoute::High {
-            if !landing.is_zero() {
-                self.player.velocity = self.clip(self.player.velocity, landing);
+        self.step_vertically(&mut opening.trace, self.step_reach());
+        let risen = self.player.position.z.minus(start.position.z);
+        self.slide_with(opening);
+        let drop = if route == StepRoute::High { risen } else { self.step_reach() };
+        self.come_down(&mut opening.trace, drop, mark);
+        if self.keep_high_route(&opening.trace.hit, &start, &low) {
+            let height = self.player.position.z.minus(start.position.z);
+            if was_wall
+                && self.is_standable(opening.trace.hit.normal)
+                && height > self.rules.hull.skin
+            {
+                self.events.push(Event::Stepped { height });
             }
-        } else if self.is_standable(landing) && travel(low.position) <= travel(self.player.position)
-        {
-            self.player.velocity.z = low.velocity.z;
         } else if self.path.is_recorded() {
             // Making the low move again is cheaper in stack than keeping both paths.
             self.restore(&start, mark);
-            return self.slide(blocked.falling);
+            self.slide_with(opening);
         } else {
-            return self.restore(&low, mark);
-        }
-
-        let rise = self.player.position.z.minus(start.position.z);
-        let was_wall = !self.is_standable(blocked.first.hit.normal);
-        if was_wall && self.is_standable(landing) && rise > self.rules.hull.skin {
-            self.events.push(Event::Stepped { height: rise });
+            self.restore(&low, mark);
         }
     }
 
-    /// Up, along and down again. Returns the normal of what it came down on.
-    fn take_high_route(&mut self, height: Scalar, mark: usize, falling: bool) -> Dir {
-        let start_z = self.player.position.z;
-        self.move_to(self.space.lift(self.hull, self.player.position, height).end);
-        let drop = match self.rules.step.route {
-            StepRoute::High => start_z.minus(self.player.position.z),
-            StepRoute::Farther => height.negated(),
-        };
-        self.slide(falling);
-        let down = self.space.lift(self.hull, self.player.position, drop);
-        self.path.lower_since(mark, self.player.position.z.minus(down.end.z));
-        self.player.position = down.end;
-        self.bumps.ground |= self.is_standable(down.hit.normal);
-        down.hit.normal
+    fn step_reach(&self) -> Scalar {
+        self.rules.step.height.plus(self.rules.step.margin)
+    }
+
+    #[inline(never)]
+    fn has_ground_below(&self) -> bool {
+        self.is_standable(
+            self.space.probe(self.hull, self.player.position, self.step_reach().negated()).normal,
+        )
+    }
+
+    #[inline(never)]
+    fn step_vertically(&mut self, trace: &mut Trace, height: Scalar) {
+        self.space.trace_into(trace, self.hull, &self.player.position, &mut Vec3::vertical(height));
+        self.move_to(trace.end);
+    }
+
+    fn come_down(&mut self, trace: &mut Trace, drop: Scalar, mark: usize) {
+        let (top, recorded) = (self.player.position.z, self.path.mark());
+        self.step_vertically(trace, drop.negated());
+        self.path.lower(mark..recorded, top.minus(trace.end.z));
+        self.bumps.ground |= self.is_standable(trace.hit.normal);
+    }
+
+    /// Chooses between the routes. If the high one wins, this gives it its velocity.
+    #[inline(never)]
+    fn keep_high_route(&mut self, landing: &Hit, start: &Outcome, low: &Outcome) -> bool {
+        let travel = |to: Vec3| (to - start.position).horizontal().length_squared();
+        if self.rules.step.route == StepRoute::High {
+            if !landing.normal.is_zero() {
+                self.player.velocity = self.clip(self.player.velocity, landing.normal);
+            }
+        } else if self.is_standable(landing.normal)
+            && travel(low.position) <= travel(self.player.position)
+        {
+            self.player.velocity.z = low.velocity.z;
+        } else {
+            return false;
+        }
+        true
     }
 
     /// Keeps a walking player on ground that is up to a step lower.
+    #[inline(never)]
     pub(crate) fn snap_down(&mut self) {
         let (hull, feet) = (self.hull, self.player.position);
         let top = self.space.lift(hull, feet, SNAP_FROM_ABOVE).end;
@@ -108,15 +137,6 @@ impl Tick<'_, '_> {
             self.events.push(Event::Stepped { height });
         }
         self.move_to(position);
-    }
-
-    #[inline(always)]
-    fn outcome(&self) -> Outcome {
-        Outcome {
-            position: self.player.position,
-            velocity: self.player.velocity,
-            bumps: self.bumps,
-        }
     }
 
     fn restore(&mut self, outcome: &Outcome, mark: usize) {

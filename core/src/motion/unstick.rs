@@ -1,9 +1,9 @@
 //! Freeing a player who touches or overlaps a solid.
 
-use super::NEIGHBOURS;
+use super::{NEIGHBOURS, by_signs};
 use crate::collision::{Kind, Sweep};
 use crate::context::Tick;
-use crate::math::{Scalar, Vec3, units};
+use crate::math::{Fixed32, Scalar, units};
 
 /// A way out is looked for this far before other solids stop counting as walls.
 const NEAR: Scalar = units(256.0);
@@ -40,10 +40,10 @@ impl Tick<'_, '_> {
     fn search_for_room(&mut self, farthest: Scalar, through_solids: bool) -> bool {
         self.space.go_anywhere();
         let (hull, start) = (self.hull, self.player.position);
-        let mut distance = self.rules.hull.skin.to_bits();
-        while distance <= farthest.to_bits() {
+        let mut distance = self.rules.hull.skin;
+        while distance <= farthest {
             for signs in &NEIGHBOURS {
-                let way = Vec3::from_bits(signs.map(|sign| distance * i32::from(sign)));
+                let way = by_signs(signs, distance, -distance);
                 let spot = if through_solids {
                     self.space.in_range(start + way)
                 } else {
@@ -55,7 +55,7 @@ impl Tick<'_, '_> {
                     return true;
                 }
             }
-            distance *= 2;
+            distance = distance.plus(distance);
         }
         false
     }

@@ -10,8 +10,8 @@ use crate::run::{Run, RunPhase, RunTime};
 
 impl Tick<'_, '_> {
     /// Performs a trigger that does not relocate. Pushes do not follow a player who was moved.
-    pub(super) fn act(&mut self, action: Action, touch: &Touch, relocated: bool) {
-        match action {
+    pub(super) fn act(&mut self, action: &Action, touch: &Touch, relocated: bool) {
+        match *action {
             Action::Custom { id } => {
                 if !touch.was_inside {
                     self.events.push(Event::EnteredTrigger { id, at: touch.first });
@@ -105,7 +105,7 @@ impl Tick<'_, '_> {
     }
 
     /// The first half of a teleport or a death: puts the player at the destination.
-    pub(super) fn relocate(&mut self, action: Action) {
+    pub(super) fn relocate(&mut self, action: &Action) {
         if let Some(Spawn { position, .. }) = self.destination(action) {
             self.space.go_anywhere();
             self.player.position = self.space.in_range(position);
@@ -119,15 +119,15 @@ impl Tick<'_, '_> {
         (player.base_velocity, player.base_renewed) = (Vec3::ZERO, false);
         (player.timers.water_jump_us, player.timers.coyote_us, player.timers.landing_us) =
             (0, 0, 0);
-        self.water_looks = [None; 3];
+        self.water_looks.fill(None);
         self.measure_water();
     }
 
     /// The second half: sets the velocity, and tells the game.
-    pub(super) fn arrive(&mut self, action: Action) {
+    pub(super) fn arrive(&mut self, action: &Action) {
         let yaw = self.destination(action).map_or(self.input.yaw, |spawn| spawn.yaw);
         let (player, before) = (&mut *self.player, self.path.launch_velocity);
-        let Action::Teleport { velocity, .. } = action else {
+        let Action::Teleport { velocity, .. } = *action else {
             (player.velocity, player.gravity_scale) = (Vec3::ZERO, Scalar::ONE);
             (player.run, player.timers) = (Run::NOT_STARTED, Timers::STOPPED);
             return self.events.push(Event::Respawned { yaw });
@@ -143,12 +143,12 @@ impl Tick<'_, '_> {
     }
 
     pub(super) fn respawn(&mut self) {
-        self.relocate(Action::Kill);
-        self.arrive(Action::Kill);
+        self.relocate(&Action::Kill);
+        self.arrive(&Action::Kill);
     }
 
-    fn destination(&self, action: Action) -> Option<Spawn> {
-        match action {
+    fn destination(&self, action: &Action) -> Option<Spawn> {
+        match *action {
             Action::Teleport { destination, .. } => Some(destination),
             _ => self.space.world.respawn_point(),
         }

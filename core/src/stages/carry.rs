@@ -83,7 +83,8 @@ impl Tick<'_, '_> {
     }
 
     /// A base velocity that nothing renewed becomes the player's own.
-    #[inline]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[cfg_attr(target_os = "none", inline(never))]
     pub(crate) fn release_base_velocity(&mut self) {
         let base = self.player.base_velocity;
         if !core::mem::take(&mut self.player.base_renewed) && !base.is_zero() {

@@ -6,7 +6,8 @@ use crate::rules::GravityTiming;
 
 impl Tick<'_, '_> {
     /// Before anything else changes the velocity of a player who is not climbing.
-    #[inline]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[cfg_attr(target_os = "none", inline(never))]
     pub(crate) fn begin_gravity(&mut self) {
         if self.rules.water.measure_for_gravity {
             self.measure_water();
@@ -27,7 +28,8 @@ impl Tick<'_, '_> {
     }
 
     /// After the move and the ground test.
-    #[inline]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[cfg_attr(target_os = "none", inline(never))]
     pub(crate) fn end_gravity(&mut self) {
         self.limit_velocity();
         if self.rules.gravity_timing != GravityTiming::Split {
@@ -52,7 +54,8 @@ impl Tick<'_, '_> {
         }
     }
 
-    #[inline]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[cfg_attr(target_os = "none", inline(never))]
     pub(crate) fn round_velocity(&mut self) {
         if self.rules.round_velocity {
             self.player.velocity = self.player.velocity.map(whole_ties_even);

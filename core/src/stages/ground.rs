@@ -90,6 +90,7 @@ impl Tick<'_, '_> {
     }
 
     #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[cfg_attr(target_os = "none", inline(never))]
     fn find_ground(&mut self, hit: &Hit, depth: Scalar) {
         let rules = &self.rules.footing;
         let was_on_ground = self.player.on_ground;

@@ -6,7 +6,8 @@ use crate::math::{Fixed32, Ratio};
 use crate::rules::{Gait, JumpLatch, Keys, UpAxis};
 
 impl Tick<'_, '_> {
-    #[inline]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[cfg_attr(target_os = "none", inline(never))]
     pub(crate) fn choose_gait(&mut self) {
         let speed = &self.rules.speed;
         let slow = match speed.gait {
@@ -43,6 +44,7 @@ impl Tick<'_, '_> {
     }
 
     #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[cfg_attr(target_os = "none", inline(never))]
     pub(crate) fn read_keys(&mut self) {
         let (rules, up) = (self.rules, self.up_axis());
         let Input { forward, side, .. } = self.input;

@@ -8,7 +8,7 @@ use crate::rules::{GravityTiming, Stick};
 use crate::run::Run;
 
 impl Tick<'_, '_> {
-    #[inline]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(crate) fn walk(&mut self) {
         let ground = &self.rules.ground;
         if ground.follow_slope {
@@ -58,8 +58,7 @@ impl Tick<'_, '_> {
     /// The base velocity joins in for the move alone, so that friction never acts on it.
     #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(super) fn begin_move(&mut self) -> Vec3 {
-        // Copied by component, because a copy of the whole links a kilobyte of `memmove`.
-        self.path.launch_velocity = self.player.velocity.map(|speed| speed);
+        self.path.launch_velocity = self.player.velocity.copied();
         let base = self.player.base_velocity.horizontal();
         if !base.is_zero() {
             self.add_velocity(base);
@@ -72,9 +71,15 @@ impl Tick<'_, '_> {
         if !base.is_zero() {
             self.add_velocity(-base);
         }
-        if let Some((normal, surface)) = self.bumps.wall {
-            self.events.push(Event::TouchedWall { normal, surface });
+        if !self.bumps.wall.is_zero() {
+            self.report_wall();
         }
+    }
+
+    #[inline(never)]
+    fn report_wall(&mut self) {
+        self.events
+            .push(Event::TouchedWall { normal: self.bumps.wall, surface: self.bumps.wall_surface });
     }
 
     #[inline(never)]
@@ -99,6 +104,7 @@ impl Tick<'_, '_> {
 
     /// Moves stop at the edge of the coordinate range. This takes the outward speed, and says so.
     #[cold]
+    #[inline(never)]
     pub(crate) fn stop_at_edge(&mut self) {
         let (player, limit) = (&mut *self.player, self.rules.position_limit);
         let side = player

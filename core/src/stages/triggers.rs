@@ -8,7 +8,19 @@ use crate::math::{Bounds, Ratio, Vec3};
 const MAX_TOUCHES: usize = 256;
 
 /// When a trigger is met, what it does, and its id: the order in which triggers act.
-type Turn = (Ratio, [i32; 6], u16);
+#[derive(Clone, Copy)]
+struct Turn {
+    time: Ratio,
+    words: [i32; 6],
+    id: u16,
+}
+
+impl Turn {
+    #[inline(never)]
+    fn is_before(&self, other: &Self) -> bool {
+        (self.time, &self.words, self.id) < (other.time, &other.words, other.id)
+    }
+}
 
 /// How the player met one trigger, over all of its brushes.
 #[derive(Clone, Copy)]
@@ -21,8 +33,7 @@ pub(super) struct Touch {
 
 /// Where the player has been during the tick.
 struct Visit {
-    /// Where they began. Before the first tick they were nowhere.
-    start: Option<Bounds>,
+    start: Bounds,
     /// All of the path, and the start.
     region: Bounds,
     /// A teleport ends the path at this time.
@@ -33,55 +44,59 @@ impl Tick<'_, '_> {
     #[inline(never)]
     pub(crate) fn touch_triggers(&mut self, start_hull: &Bounds, start: Vec3) {
         let start = start_hull.moved(start);
-        let region = self.path.region(self.hull).union(&start);
-        if self.space.may_have(&region, |surface| surface.kind == Kind::Trigger) {
-            let start = (self.player.tick != 0).then_some(start);
-            self.fire_triggers(&mut Visit { start, region, cut_off: Ratio::ONE });
+        let mut visit =
+            Visit { region: self.path.region(self.hull).union(&start), start, cut_off: Ratio::ONE };
+        if self.space.may_have(&visit.region, |surface| surface.kind == Kind::Trigger) {
+            self.fire_triggers(&mut visit);
+        }
+    }
+
+    #[inline(always)]
+    fn fire_triggers(&mut self, visit: &mut Visit) {
+        // The player is moved first, so that the others can tell whether they end up inside.
+        let mut relocation = None;
+        if let Some(turn) = self.next_turn(visit, None, true) {
+            (visit.cut_off, relocation) = (turn.time, Some(turn.id));
+            self.relocate(&self.action_of(turn.id));
+        }
+        self.act_in_turn(visit, relocation.is_some());
+        if let Some(trigger) = relocation {
+            self.arrive(&self.action_of(trigger));
         }
     }
 
     #[inline(never)]
-    fn fire_triggers(&mut self, visit: &mut Visit) {
-        // The player is moved first, so that the others can tell whether they end up inside.
-        let relocation = self.next_turn(visit, None, true);
-        if let Some((turn, action)) = relocation {
-            visit.cut_off = turn.0;
-            self.relocate(action);
-        }
+    fn act_in_turn(&mut self, visit: &Visit, relocated: bool) {
         let mut previous = None;
         for _ in 0..MAX_TOUCHES {
-            let Some((turn, action)) = self.next_turn(visit, previous, false) else { break };
-            previous = Some(turn);
-            let touch = self.touch_of(visit, turn.2);
-            if touch.first == turn.0 {
-                self.act(action, &touch, relocation.is_some());
+            previous = self.next_turn(visit, previous.as_ref(), false);
+            let Some(turn) = &previous else { break };
+            let touch = self.touch_of(visit, turn.id);
+            if touch.first == turn.time {
+                self.act(&self.action_of(turn.id), &touch, relocated);
             }
-        }
-        if let Some((_, action)) = relocation {
-            self.arrive(action);
         }
     }
 
+    /// For a trigger that has had a turn, and so has an action.
+    fn action_of(&self, trigger: u16) -> Action {
+        self.space.world.action(trigger).unwrap_or(Action::Kill)
+    }
+
     /// The first brush's turn after `previous`, among the triggers that relocate or the others.
-    fn next_turn(
-        &self,
-        visit: &Visit,
-        previous: Option<Turn>,
-        relocating: bool,
-    ) -> Option<(Turn, Action)> {
-        let mut next: Option<(Turn, Action)> = None;
+    fn next_turn(&self, visit: &Visit, previous: Option<&Turn>, relocating: bool) -> Option<Turn> {
+        let mut next: Option<Turn> = None;
         self.each_trigger_brush(visit, &mut |brush| {
             let id = brush.surface.id;
             if let Some(action) = self.space.world.action(id)
                 && matches!(action, Action::Teleport { .. } | Action::Kill) == relocating
                 && let Some(time) = self.first_touch(visit, brush)
             {
-                let turn = (time, action.to_words(), id);
-                let is_before = |earlier: &Turn, later: &Turn| earlier < later;
-                if previous.is_none_or(|previous| is_before(&previous, &turn))
-                    && next.is_none_or(|(next, _)| is_before(&turn, &next))
+                let turn = Turn { time, words: action.to_words(), id };
+                if previous.is_none_or(|previous| previous.is_before(&turn))
+                    && next.as_ref().is_none_or(|next| turn.is_before(next))
                 {
-                    next = Some((turn, action));
+                    next = Some(turn);
                 }
             }
         });
@@ -98,15 +113,20 @@ impl Tick<'_, '_> {
                 let last = self.path.touch(self.hull, brush, true).unwrap_or(first);
                 touch.first = touch.first.min(first);
                 touch.last = touch.last.max(last.min(visit.cut_off));
-                touch.was_inside |= visit.start.is_some_and(|start| brush.touches(&start));
+                touch.was_inside |= self.began_in(visit, brush);
                 touch.is_inside |= brush.touches(&self.bounds());
             }
         });
         touch
     }
 
+    /// Before the first tick the player was nowhere.
+    fn began_in(&self, visit: &Visit, brush: &Brush<'_>) -> bool {
+        self.player.tick != 0 && brush.touches(&visit.start)
+    }
+
     fn first_touch(&self, visit: &Visit, brush: &Brush<'_>) -> Option<Ratio> {
-        if visit.start.is_some_and(|start| brush.touches(&start)) {
+        if self.began_in(visit, brush) {
             return Some(Ratio::ZERO);
         }
         let on_path =

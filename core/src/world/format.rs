@@ -1,6 +1,6 @@
 //! The records of a baked world. `docs/formats.md` lays out the bytes.
 
-use crate::codec::{half_word, word, words};
+use crate::codec::{half_word, three_words, word};
 use crate::collision::{BodyId, Kind, Spawn, Surface};
 use crate::math::{Angle, Bounds, Grip, Scalar, Vec3, units};
 
@@ -21,9 +21,16 @@ pub(crate) type KeyframeBytes = [u8; 16];
 pub(crate) type NodeBytes = [u8; 16];
 
 #[inline(always)]
+fn vector_at(bytes: &[u8], first: usize) -> Vec3 {
+    match bytes.get(4 * first..).and_then(<[u8]>::first_chunk) {
+        Some(bytes) => Vec3::from_bits(three_words(bytes)),
+        None => Vec3::ZERO,
+    }
+}
+
+#[inline(always)]
 fn bounds_at(bytes: &[u8], first: usize) -> Bounds {
-    let vector = |at| Vec3::from_bits([word(bytes, at), word(bytes, at + 1), word(bytes, at + 2)]);
-    Bounds::new(vector(first), vector(first + 3))
+    Bounds::new(vector_at(bytes, first), vector_at(bytes, first + 3))
 }
 
 /// A run of records in another section.
@@ -77,7 +84,7 @@ impl BrushRecord {
 }
 
 pub(crate) fn read_spawn(bytes: &SpawnBytes) -> Spawn {
-    Spawn { position: Vec3::from_bits(words(bytes, 0)), yaw: Angle(half_word(bytes, 6)) }
+    Spawn { position: vector_at(bytes, 0), yaw: Angle(half_word(bytes, 6)) }
 }
 
 pub(crate) struct BodyRecord {
@@ -91,7 +98,7 @@ impl BodyRecord {
     pub(crate) fn read(bytes: &BodyBytes) -> Self {
         Self {
             travel: bounds_at(bytes, 0),
-            conveyor: Vec3::from_bits(words(bytes, 6)),
+            conveyor: vector_at(bytes, 6),
             keyframes: Extent { first: word(bytes, 9) as u32, count: word(bytes, 10) as u32 },
         }
     }
@@ -110,7 +117,7 @@ pub struct Keyframe {
 
 impl Keyframe {
     pub(crate) fn read(bytes: &KeyframeBytes) -> Self {
-        Self { time_us: word(bytes, 0) as u32, offset: Vec3::from_bits(words(bytes, 1)) }
+        Self { time_us: word(bytes, 0) as u32, offset: vector_at(bytes, 1) }
     }
 }
 
@@ -139,6 +146,6 @@ impl CoarseBox {
 /// Nodes are stored parents first. A leaf's link is its brush's index with the bits inverted, and
 /// any other link is the index of the node after its descendants.
 #[inline(always)]
-pub(crate) fn node_link(&[.., a, b, c, d]: &NodeBytes) -> i32 {
-    i32::from_le_bytes([a, b, c, d])
+pub(crate) fn node_link(node: &NodeBytes) -> i32 {
+    node.last_chunk().map_or(0, |&link| i32::from_le_bytes(link))
 }

@@ -54,7 +54,7 @@ impl<'a> World<'a> {
     /// Every brush in order, where it is at `time_us`.
     pub fn brushes(&self, time_us: u64) -> impl ExactSizeIterator<Item = Brush<'a>> {
         (self.brushes.iter().enumerate())
-            .map(move |(index, bytes)| self.in_place(self.brush_at_rest(index, bytes), time_us))
+            .map(move |(index, bytes)| self.brush(index, bytes, time_us))
     }
 
     /// Visits the brushes that touch `region` at `time_us`, and a few more, in no set order.
@@ -72,7 +72,7 @@ impl<'a> World<'a> {
         {
             let mut brush = self.brush_at_rest(index, bytes);
             if brush.surface.body != BodyId::STATIC {
-                brush = self.in_place(brush, time_us);
+                self.put_in_place(&mut brush, time_us);
             }
             if !visit(&brush) {
                 break;
@@ -86,9 +86,8 @@ impl<'a> World<'a> {
         region: &Bounds,
         time_us: u64,
     ) -> impl Iterator<Item = Brush<'a>> + use<'a, '_> {
-        Walk::new(self.nodes, region).filter_map(move |index| {
-            Some(self.in_place(self.brush_at_rest(index, self.brushes.get(index)?), time_us))
-        })
+        Walk::new(self.nodes, region)
+            .filter_map(move |index| Some(self.brush(index, self.brushes.get(index)?, time_us)))
     }
 
     /// How many platforms and conveyors there are. Their ids run from 1.
@@ -119,8 +118,14 @@ impl<'a> World<'a> {
     }
 
     #[inline(never)]
-    fn in_place(&self, brush: Brush<'a>, time_us: u64) -> Brush<'a> {
-        brush.moved(self.body_offset(brush.surface.body, time_us))
+    fn put_in_place(&self, brush: &mut Brush<'a>, time_us: u64) {
+        brush.shift(self.body_offset(brush.surface.body, time_us));
+    }
+
+    fn brush(&self, index: usize, bytes: &BrushBytes, time_us: u64) -> Brush<'a> {
+        let mut brush = self.brush_at_rest(index, bytes);
+        self.put_in_place(&mut brush, time_us);
+        brush
     }
 }
 
