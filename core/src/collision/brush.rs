@@ -3,7 +3,7 @@
 use super::surface::Surface;
 use super::sweep::Sweep;
 use crate::codec::{three_words, word};
-use crate::math::{Bounds, Dir, Distance, Ratio, Scalar, Vec3, mul_wide, quotient};
+use crate::math::{Bounds, Dir, Distance, Ratio, Scalar, Vec3, mul_wide, quotient, units};
 
 /// A box that was stopped at the skin of a slanted plane is within this of it. It counts as exactly
 /// there, or rounding would decide whether a slide makes progress, and so whether it finds a crease.
@@ -67,6 +67,7 @@ pub(crate) enum Meeting {
     Left,
     /// It starts and ends inside.
     Trapped,
+    /// The fraction is below 0 only for a sheet that the box is already too near to.
     Entered(Ratio, Dir),
 }
 
@@ -117,6 +118,27 @@ impl<'a> Brush<'a> {
                 || self.is_behind_planes(bounds.wrapping_moved(self.to_rest)))
     }
 
+    /// Ranks an entry from before the start, from -1 up to 0. Of a mesh's polygons the one reached
+    /// first must win, or a hidden edge could beat the face that the box slides on. Other brushes
+    /// tie, as they do in the games.
+    #[inline(never)]
+    fn earliness(&self, Share { part, whole }: Share) -> Ratio {
+        if self.is_sheet() { quotient(part, whole.saturating_sub(part)) } else { Ratio::ZERO }
+    }
+
+    /// Whether it is no thicker than 1/32, along an axis or between its first two planes.
+    fn is_sheet(&self) -> bool {
+        const THICKEST: Scalar = units(1.0 / 32.0);
+        let size = self.bounds.max - self.bounds.min;
+        if size.x.min(size.y).min(size.z) <= THICKEST {
+            return true;
+        }
+        let [front, back, ..] = self.planes else { return false };
+        let (front, back) = (Plane::from_bytes(front), Plane::from_bytes(back));
+        front.normal == -back.normal
+            && front.offset.to_bits() <= exact(THICKEST) - back.offset.to_bits()
+    }
+
     #[inline(never)]
     fn is_behind_planes(&self, at_rest: Bounds) -> bool {
         self.planes.iter().all(|plane| Plane::from_bytes(plane).gap(&at_rest) <= 0)
@@ -152,14 +174,13 @@ impl<'a> Brush<'a> {
         span.narrow_by_axis(Dir::UP, z, skin, [from.min.z, from.max.z], [to.min.z, to.max.z]);
         span.narrow_by_axis(Dir::X, x, skin, [from.min.x, from.max.x], [to.min.x, to.max.x]);
         span.narrow_by_axis(Dir::Y, y, skin, [from.min.y, from.max.y], [to.min.y, to.max.y]);
-        span.meeting()
+        span.meeting(self)
     }
 
     /// Returns false if a plane keeps the whole move out.
     #[inline(never)]
     fn narrow_by_planes(&self, sweep: &Sweep, span: &mut Span) -> bool {
         let from = sweep.from.wrapping_moved(self.to_rest);
-        let exact = |distance: Scalar| i64::from(distance.to_bits()) << Ratio::FRAC_NBITS;
         for plane in self.planes {
             let plane = Plane::from_bytes(plane);
             let (gap, change) = (plane.gap(&from), sweep.delta.dot(plane.normal).to_bits());
@@ -180,6 +201,12 @@ impl<'a> Brush<'a> {
         }
         true
     }
+}
+
+/// A scalar as the bits of a [`Distance`].
+#[inline(always)]
+fn exact(distance: Scalar) -> i64 {
+    i64::from(distance.to_bits()) << Ratio::FRAC_NBITS
 }
 
 /// A share of a move, left undivided because most are only compared.
@@ -259,7 +286,7 @@ impl Span {
     }
 
     #[cfg_attr(not(target_os = "none"), inline(always))]
-    fn meeting(&self) -> Meeting {
+    fn meeting(&self, brush: &Brush<'_>) -> Meeting {
         let leaves = self.exit.whole != 0;
         if self.entry.whole == 0 {
             return if leaves { Meeting::Left } else { Meeting::Trapped };
@@ -268,7 +295,8 @@ impl Span {
         if entry.part >= entry.whole || (leaves && !entry.is_before(self.exit)) {
             Meeting::Missed
         } else if entry.part == 0 {
-            Meeting::Entered(Ratio::ZERO, self.normal)
+            let early = if self.entry.part < 0 { brush.earliness(self.entry) } else { Ratio::ZERO };
+            Meeting::Entered(early, self.normal)
         } else {
             let fraction = quotient(entry.part, entry.whole).min(Ratio::ONE - Ratio::DELTA);
             Meeting::Entered(fraction, self.normal)

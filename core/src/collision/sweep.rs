@@ -18,6 +18,7 @@ use crate::math::{Bounds, Dir, Ratio, Scalar, Vec3, units};
 /// 3. The box enters where its last positive gap has shrunk to `skin`, and leaves where it first
 ///    comes within `skin` of a plane that it ends in front of. It hits if it enters first.
 /// 4. The smallest fraction wins, and the solid of lowest [`order`](Brush::order) wins a tie.
+///    Among the polygons of a mesh, fractions are compared before they are raised to 0.
 ///
 /// So a clear move never ends inside a solid that it did not start in.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -152,6 +153,8 @@ impl Sweep {
 /// Rule 4 of [`Sweep`]: keeps the first hit, in whatever order the brushes come.
 pub(crate) struct Nearest<'a> {
     hit: &'a mut Hit,
+    /// The hit's fraction before it was raised to 0.
+    rank: Ratio,
     order: u32,
 }
 
@@ -159,7 +162,7 @@ impl<'a> Nearest<'a> {
     /// `hit` must start clear.
     #[inline(always)]
     pub(crate) fn new(hit: &'a mut Hit) -> Self {
-        Self { hit, order: u32::MAX }
+        Self { hit, rank: Ratio::ONE, order: u32::MAX }
     }
 
     #[cfg_attr(not(target_os = "none"), inline(always))]
@@ -171,12 +174,11 @@ impl<'a> Nearest<'a> {
         match brush.meet(sweep) {
             Meeting::Missed => {}
             Meeting::Left => self.hit.started_inside = true,
-            Meeting::Trapped => (*self.hit, self.order) = (Hit::TRAPPED, 0),
-            Meeting::Entered(fraction, normal) => {
-                let best = self.hit.fraction;
-                if fraction < best || (fraction == best && brush.order < self.order) {
-                    (self.hit.fraction, self.hit.normal) = (fraction, normal);
-                    (self.hit.surface, self.order) = (brush.surface, brush.order);
+            Meeting::Trapped => (*self.hit, self.rank) = (Hit::TRAPPED, Ratio::MIN),
+            Meeting::Entered(rank, normal) => {
+                if rank < self.rank || (rank == self.rank && brush.order < self.order) {
+                    (self.hit.fraction, self.hit.normal) = (rank.max(Ratio::ZERO), normal);
+                    (self.hit.surface, self.rank, self.order) = (brush.surface, rank, brush.order);
                 }
             }
         }

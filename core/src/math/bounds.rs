@@ -1,6 +1,6 @@
 //! Axis-aligned boxes.
 
-use super::scalar::{Fixed32, Scalar};
+use super::scalar::{Scalar, ratio};
 use super::vec3::Vec3;
 
 /// An axis-aligned box. Its faces belong to it, so boxes that touch overlap.
@@ -53,7 +53,8 @@ impl Bounds {
 
     /// The middle of the box.
     pub fn centre(&self) -> Vec3 {
-        self.min.zip(self.max, |low, high| (low / 2).plus(high / 2))
+        let half = const { ratio(0.5) };
+        self.min.part(half) + self.max.part(half)
     }
 
     /// Whether the boxes share a point.

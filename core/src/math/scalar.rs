@@ -236,7 +236,7 @@ pub trait Fixed32: Copy {
 }
 
 impl<Own: LeEqU32> Fixed32 for FixedI32<Own> {
-    #[inline]
+    #[inline(always)]
     fn plus(self, other: Self) -> Self {
         Self::from_bits(sum(self.to_bits(), other.to_bits()))
     }
@@ -246,22 +246,22 @@ impl<Own: LeEqU32> Fixed32 for FixedI32<Own> {
         Self::from_bits(sum(self.to_bits(), other.to_bits().wrapping_neg()))
     }
 
-    #[inline]
+    #[inline(always)]
     fn negated(self) -> Self {
         self.wrapping_neg()
     }
 
-    #[inline]
+    #[inline(always)]
     fn size(self) -> Self {
         self.wrapping_abs()
     }
 
-    #[inline]
+    #[inline(always)]
     fn times<Frac: LeEqU32>(self, factor: FixedI32<Frac>) -> Self {
         Self::from_bits(product::<Frac>(self.to_bits(), factor.to_bits()))
     }
 
-    #[inline]
+    #[inline(always)]
     fn share_of(self, whole: Self) -> Ratio {
         quotient(self.to_bits(), whole.to_bits())
     }

@@ -20,8 +20,8 @@ pub(super) struct Slide {
     /// The last plane hit, and the one before it.
     latest: Dir,
     previous: Dir,
-    /// The share of the tick that is left.
-    pub left: Ratio,
+    /// The share of the tick that has passed.
+    spent: Ratio,
 }
 
 impl Slide {
@@ -31,8 +31,12 @@ impl Slide {
         planes: heapless::Vec::new(),
         latest: Dir::ZERO,
         previous: Dir::ZERO,
-        left: Ratio::ONE,
+        spent: Ratio::ZERO,
     };
+
+    fn left(&self) -> Ratio {
+        Ratio::ONE.wrapping_sub(self.spent)
+    }
 }
 
 /// How a slide begins.
@@ -158,7 +162,7 @@ impl Tick<'_, '_> {
     #[inline(never)]
     pub(super) fn rest_of_move(&self, slide: &Slide) -> Vec3 {
         nudged(
-            self.player.velocity.over(self.rules.dt.times(slide.left)),
+            self.player.velocity.over(self.rules.dt.times(slide.left())),
             [&slide.latest, &slide.previous],
         )
     }
@@ -171,8 +175,8 @@ impl Tick<'_, '_> {
         }
         let planes = self.rules.slide.planes;
         if hit.fraction > Ratio::ZERO {
-            slide.left = slide.left.minus(slide.left.times(hit.fraction));
-            self.path.time = Ratio::ONE.minus(slide.left);
+            slide.spent = slide.spent.plus(slide.left().times(hit.fraction));
+            self.path.time = slide.spent;
             self.move_to(end);
             if hit.is_clear() {
                 return Next::Finish;

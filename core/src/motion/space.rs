@@ -91,6 +91,11 @@ impl<'a> Space<'a> {
     /// What stops `shape` on its way from `start`.
     #[inline(never)]
     pub(crate) fn sweep(&self, shape: &Bounds, start: Vec3, delta: Vec3) -> Hit {
+        self.sweep_here(shape, start, delta)
+    }
+
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    fn sweep_here(&self, shape: &Bounds, start: Vec3, delta: Vec3) -> Hit {
         let mut hit = Hit::CLEAR;
         self.sweep_into(&mut hit, shape, &start, &delta);
         hit
@@ -163,11 +168,9 @@ impl<'a> Space<'a> {
         self.probe_here(shape, start, height)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(crate) fn probe_here(&self, shape: &Bounds, start: Vec3, height: Scalar) -> Hit {
-        let mut hit = Hit::CLEAR;
-        self.sweep_into(&mut hit, shape, &start, &Vec3::vertical(height));
-        hit
+        self.sweep_here(shape, start, Vec3::vertical(height))
     }
 
     /// Moves `shape` as far as it can go. A clear sweep is exact, but the end of a partial one is

@@ -4,6 +4,7 @@ use crate::context::Tick;
 use crate::event::Event;
 use crate::input::Buttons;
 use crate::math::{Fixed32, Scalar, Vec3};
+use crate::player::Player;
 use crate::rules::{GravityTiming, Stick};
 use crate::run::Run;
 
@@ -106,16 +107,21 @@ impl Tick<'_, '_> {
     #[cold]
     #[inline(never)]
     pub(crate) fn stop_at_edge(&mut self) {
-        let (player, limit) = (&mut *self.player, self.rules.position_limit);
-        let side = player
-            .position
-            .zip(limit, |at, limit| if at.size() < limit { Scalar::ZERO } else { at });
-        if !side.is_zero() {
-            player.velocity = player.velocity.zip(side, |speed, side| {
-                let outward = side != Scalar::ZERO && !(speed ^ side).is_negative();
-                if outward { Scalar::ZERO } else { speed }
-            });
+        let (Player { position, velocity, .. }, limit) =
+            (&mut *self.player, &self.rules.position_limit);
+        let reached = stop_at(limit.x, position.x, &mut velocity.x)
+            | stop_at(limit.y, position.y, &mut velocity.y)
+            | stop_at(limit.z, position.z, &mut velocity.z);
+        if reached {
             self.events.push(Event::ReachedEdge);
         }
     }
+}
+
+fn stop_at(limit: Scalar, position: Scalar, speed: &mut Scalar) -> bool {
+    let reached = position.size() >= limit;
+    if reached && position.is_negative() == speed.is_negative() {
+        *speed = Scalar::ZERO;
+    }
+    reached
 }

@@ -95,6 +95,7 @@ pub(crate) struct BodyRecord {
 }
 
 impl BodyRecord {
+    #[inline(always)]
     pub(crate) fn read(bytes: &BodyBytes) -> Self {
         Self {
             travel: bounds_at(bytes, 0),

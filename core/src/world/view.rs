@@ -106,6 +106,7 @@ impl<'a> World<'a> {
         self.kinds
     }
 
+    #[inline(always)]
     pub(super) fn body(&self, body: BodyId) -> Option<BodyRecord> {
         self.bodies.get(usize::from(body.0).checked_sub(1)?).map(BodyRecord::read)
     }

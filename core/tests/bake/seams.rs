@@ -89,7 +89,7 @@ fn a_jump_that_grazes_a_cube_of_triangles_follows_the_brush_cubes_path() {
     let floor = Bounds::new(Vec3::whole(-999, -999, -8), Vec3::whole(999, 999, 0));
     let mut inputs = [Input::IDLE.forward().sprint(); 120];
     inputs[30] = inputs[30].jump();
-    for tilt in [0, 17, 45, 62] {
+    for tilt in [0, 3, 17, 45, 62] {
         let meshes = both_ways(&cube(tilt), Some(floor));
         let brush = baked(|level| {
             level.add_box(floor, Surface::SOLID);
