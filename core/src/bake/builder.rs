@@ -11,6 +11,8 @@ use crate::math::{Bounds, Grip, Vec3};
 use crate::world::format::MOVING_LIMIT;
 use crate::world::{Keyframe, World};
 
+const MAX_KEYFRAMES: usize = 1_000_000;
+
 /// Builds a world from shapes. A shape that cannot be used makes [`bake`](Self::bake) fail.
 ///
 /// ```
@@ -36,6 +38,7 @@ pub struct Builder {
     actions: Vec<Action>,
     /// Each with the box around its route.
     bodies: Vec<(FinishedBody, Bounds)>,
+    keyframes: usize,
     shapes_given: usize,
     first_error: Option<BakeError>,
 }
@@ -44,7 +47,7 @@ impl Builder {
     /// The most faces on one convex shape. A hull's faces count as triangles.
     pub const MAX_FACES: usize = 512;
     /// The most brushes in a world.
-    pub const MAX_BRUSHES: usize = 4_000_000;
+    pub const MAX_BRUSHES: usize = 2_000_000;
     /// The fastest that a platform may move, in units/s.
     pub const MAX_PLATFORM_SPEED: u32 = 2000;
 
@@ -108,7 +111,7 @@ impl Builder {
     /// # Errors
     /// Unless the route starts at time 0, rises in time, ends with its first offset within
     /// `i32::MAX` microseconds (35 minutes), stays within ±65000, and keeps to
-    /// [`Self::MAX_PLATFORM_SPEED`]. Also after 32,767 platforms.
+    /// [`Self::MAX_PLATFORM_SPEED`]. Also after 32,767 platforms, or a million keyframes in all.
     pub fn add_platform(
         &mut self,
         route: &[Keyframe],
@@ -118,6 +121,9 @@ impl Builder {
         if self.bodies.len() == limit {
             return Err(BakeError::TooMany { what: "platforms", limit });
         }
+        if self.keyframes + route.len() > MAX_KEYFRAMES {
+            return Err(BakeError::TooMany { what: "keyframes", limit: MAX_KEYFRAMES });
+        }
         let body = FinishedBody { route: route.into(), conveyor };
         let travel = body.travel();
         if !is_a_loop(route) || !can_move_within(&travel) {
@@ -126,6 +132,7 @@ impl Builder {
         if route.windows(2).any(|leg| is_too_fast(leg[0], leg[1])) {
             return Err(BakeError::PlatformSpeed);
         }
+        self.keyframes += route.len();
         self.bodies.push((body, travel));
         Ok(BodyId(self.bodies.len() as u16))
     }

@@ -37,8 +37,16 @@ pub(super) struct Edge {
 }
 
 impl Solid {
-    pub(super) fn new(corners: Vec<Point>, faces: &[Side], edges: &[Edge], tolerance: f64) -> Self {
-        let sides = bevel::sides(&corners, faces, edges, tolerance);
+    pub(super) fn new(
+        mut corners: Vec<Point>,
+        faces: &[Side],
+        edges: &[Edge],
+        tolerance: f64,
+    ) -> Self {
+        let mut sides = bevel::sides(&corners, faces, edges, tolerance);
+        // Every solid is kept until the end, so spare capacity would set the peak of memory.
+        corners.shrink_to_fit();
+        sides.shrink_to_fit();
         Self { corners, sides, tolerance }
     }
 

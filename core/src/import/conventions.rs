@@ -65,6 +65,7 @@ pub(super) enum Role {
     Lift,
     Train,
     Conveyor,
+    // From here on they are triggers.
     Push,
     Wind,
     Impulse,
@@ -77,6 +78,12 @@ pub(super) enum Role {
     Start,
     Checkpoint,
     Finish,
+}
+
+impl Role {
+    pub(super) fn is_trigger(self) -> bool {
+        self == Self::Kill || self >= Self::Push
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]

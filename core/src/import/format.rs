@@ -1,8 +1,6 @@
 //! Tells what kind of file some bytes are.
 
 use alloc::borrow::Cow;
-use alloc::format;
-use core::fmt;
 
 use super::ImportError;
 use crate::world::format::MAGIC;
@@ -29,6 +27,9 @@ const VMF: &str = "this is a Hammer .vmf, which strafix does not read; open it i
 const EDITOR: &str = "this is a Hammer .rmf or J.A.C.K. .jmf, which strafix does not read; use \
     File > Export to .MAP in the editor";
 const MODEL: &str = "strafix does not read this kind of model; export it as .glb or .obj";
+const NOT_TEXT: &str = "this is not a level, or is UTF-16 with no mark; give a .glb, a baked \
+    world, or a .map, .obj or .gltf saved as UTF-8";
+const UNKNOWN: &str = "this is not a level; give a .map, .obj, .gltf or .glb, or a baked world";
 const ARCHIVE: &str = "this is an archive; unpack it and bake the level inside";
 
 impl Format {
@@ -50,6 +51,9 @@ impl Format {
     }
 
     fn of_text(extension: &str, start: &str) -> Result<Self, ImportError> {
+        if start.trim_end_matches('\0').contains('\0') {
+            return Err(ImportError::new(NOT_TEXT));
+        }
         let lines = start.split(['\n', '\r']).map(str::trim);
         let mut content = lines.filter(|line| !line.is_empty() && !line.starts_with("//"));
         let Some(first) = content.next().or((start.len() > 1 << 14).then_some("")) else {
@@ -64,12 +68,7 @@ impl Format {
             _ if is_json => Ok(Self::Gltf),
             _ if first.starts_with('{') => Ok(Self::Map),
             _ if content.any(|line| line.starts_with("v ")) => Ok(Self::Obj),
-            _ => Err(ImportError::new(format!(
-                "this is not a level; give a {}, {} or {} file, or a baked world",
-                Self::Map,
-                Self::Obj,
-                Self::Gltf
-            ))),
+            _ => Err(ImportError::new(UNKNOWN)),
         }
     }
 }
@@ -77,15 +76,4 @@ impl Format {
 /// UTF-8, or what a byte order mark says.
 pub(super) fn text(bytes: &[u8]) -> Cow<'_, str> {
     encoding_rs::UTF_8.decode(bytes).0
-}
-
-impl fmt::Display for Format {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.write_str(match self {
-            Self::Map => ".map",
-            Self::Obj => "OBJ",
-            Self::Gltf => "glTF",
-            Self::World => "baked world",
-        })
-    }
 }

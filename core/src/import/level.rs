@@ -10,7 +10,7 @@ use crate::bake::{Builder, Flaw};
 use crate::{Action, Spawn, Surface, World};
 
 /// The most triangles in a level, with every instance counted.
-pub(super) const MAX_TRIANGLES: usize = 4_000_000;
+pub(super) const MAX_TRIANGLES: usize = 2_000_000;
 
 pub(super) type Triangle = [[f64; 3]; 3];
 
@@ -31,9 +31,16 @@ impl<'a> Level<'a> {
         options: &'a Options,
         surroundings: &'a mut dyn Surroundings,
     ) -> Result<Self, ImportError> {
+        let mut report = Report::new(format);
+        if matches!(format, Format::Obj | Format::Gltf) && options.scale.is_none() {
+            report.notes.push(Remark::new(
+                None,
+                "no scale was given, so the mesh is read in metres, of 39.37 units",
+            ));
+        }
         Ok(Self {
             builder: Builder::new(),
-            report: Report::new(format),
+            report,
             placement: options.placement(format)?,
             conventions: &options.conventions,
             surroundings,

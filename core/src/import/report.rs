@@ -30,7 +30,7 @@ pub struct Report {
     pub platforms: usize,
     /// Places to start.
     pub spawns: usize,
-    /// The box around every brush.
+    /// The box around every solid.
     pub bounds: Bounds,
     /// What is left out, and why.
     pub skipped: Vec<Remark>,
@@ -80,7 +80,8 @@ impl Report {
             self.ladders += usize::from(kind == Kind::Ladder);
             self.liquids += usize::from(kind == Kind::Water);
         }
-        let boxes = world.brushes(0).map(|brush| brush.bounds);
+        let solids = world.brushes(0).filter(|brush| brush.surface.kind.blocks());
+        let boxes = solids.map(|brush| brush.bounds);
         self.bounds = boxes.reduce(|all, next| all.union(&next)).unwrap_or_default();
         self.triggers = world.actions().count();
         self.platforms = world.body_count();

@@ -9,8 +9,8 @@ use crate::{Angle, Bounds, Collision, Scalar, Sweep, Vec3, World, ratio, units};
 /// The largest preset's standing player, with room to spare.
 const HULL: Bounds = Bounds::new(Vec3::whole(-25, -25, 0), Vec3::whole(25, 25, 84));
 const MOST_FLOORS: usize = 1024;
-/// Each of these costs a look at every triangle.
-const MOST_BURIAL_TESTS: usize = 64;
+/// Each of these may go through every brush and triangle.
+const MOST_CLOSE_LOOKS: usize = 64;
 
 /// A spot on the largest floor, and indoors if possible, which rules out a sealed level's roof.
 pub(super) fn free_spot(world: &World<'_>, is_buried: &dyn Fn(Point) -> bool) -> Option<Vec3> {
@@ -21,10 +21,13 @@ pub(super) fn free_spot(world: &World<'_>, is_buried: &dyn Fn(Point) -> bool) ->
         Reverse(width(bounds.min.x, bounds.max.x) * width(bounds.min.y, bounds.max.y))
     });
     let spots = floors.iter().take(MOST_FLOORS).flat_map(|floor| spots_on(world, floor));
-    let (indoors, outdoors): (Vec<Vec3>, Vec<Vec3>) = spots.partition(|&at| is_indoors(world, at));
-    let is_open = |at: &&Vec3| !is_buried(Point(at.raised(HULL.max.z / 2).to_f64()));
-    let best = [&indoors, &outdoors].map(|spots| spots.iter().take(MOST_BURIAL_TESTS));
-    best.into_iter().flatten().find(is_open).or(outdoors.first()).or(indoors.first()).copied()
+    let spots: Vec<Vec3> = spots.collect();
+    let has_ceiling = |feet: &&Vec3| sees_solid(world, **feet, Vec3::vertical(Sweep::LONGEST));
+    let covered = spots.iter().filter(has_ceiling).take(MOST_CLOSE_LOOKS);
+    let indoors = covered.filter(|&&feet| has_walls(world, feet));
+    let mut best = indoors.chain(spots.iter().take(MOST_CLOSE_LOOKS));
+    let open = best.find(|feet| !is_buried(Point(feet.raised(HULL.max.z / 2).to_f64())));
+    open.or_else(|| spots.iter().find(|feet| !has_ceiling(feet))).or(spots.first()).copied()
 }
 
 fn spots_on(world: &World<'_>, floor: &Bounds) -> impl Iterator<Item = Vec3> {
@@ -43,13 +46,15 @@ fn spots_on(world: &World<'_>, floor: &Bounds) -> impl Iterator<Item = Vec3> {
     })
 }
 
-/// Whether there is a ceiling, and a wall whichever way one looks.
-fn is_indoors(world: &World<'_>, feet: Vec3) -> bool {
-    let eyes = feet.raised(HULL.max.z);
-    let around = (0..8).map(|eighth| {
+fn has_walls(world: &World<'_>, feet: Vec3) -> bool {
+    (0..8).all(|eighth| {
         let (sin, cos) = Angle::degrees(eighth * 45 + 10).sin_cos();
-        Vec3::from_f64([cos, sin, ratio(0.0)].map(|part| part.to_num::<f64>() * 65_000.0))
-    });
-    let mut looks = [Vec3::vertical(Sweep::LONGEST)].into_iter().chain(around);
-    looks.all(|look| !world.sweep(&Sweep::ray(eyes, look)).is_clear())
+        let look = Vec3::new(Sweep::LONGEST, Scalar::ZERO, Scalar::ZERO).times(cos)
+            + Vec3::new(Scalar::ZERO, Sweep::LONGEST, Scalar::ZERO).times(sin);
+        sees_solid(world, feet, look)
+    })
+}
+
+fn sees_solid(world: &World<'_>, feet: Vec3, look: Vec3) -> bool {
+    !world.sweep(&Sweep::ray(feet.raised(HULL.max.z), look)).is_clear()
 }

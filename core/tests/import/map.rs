@@ -193,6 +193,7 @@ fn a_file_that_cannot_be_read_gets_its_cause_and_line() {
         ("a.map", "versioninfo\n{\n}".into(), "Hammer .vmf"),
         ("a.map", "IBSP.\0\0\0".into(), "compiled .bsp"),
         ("A.BSP", "\u{1d}\0\0\0".into(), "bsputil --decompile"),
+        ("a.map", clean.chars().flat_map(|c| [c, '\0']).collect(), "UTF-16 with no mark"),
         ("notes.txt", "hello".into(), "not a level"),
     ];
     for (name, text, expected) in cases {

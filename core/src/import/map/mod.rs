@@ -44,7 +44,8 @@ struct Map<'a, 'e, 'l, 'o> {
     is_quake3: bool,
     classes: BTreeMap<&'a str, Option<Meaning>>,
     textures: BTreeMap<&'a str, Meaning>,
-    checkpoints: triggers::Checkpoints,
+    /// The index given to each checkpoint that has no order, by its entity's.
+    unordered: BTreeMap<usize, u16>,
     shapes_done: usize,
     shape_count: usize,
 }
@@ -59,7 +60,7 @@ pub(super) fn read(text: &str, level: &mut Level) -> Result<(), ImportError> {
         is_quake3,
         classes: BTreeMap::new(),
         textures: BTreeMap::new(),
-        checkpoints: triggers::Checkpoints::default(),
+        unordered: BTreeMap::new(),
         shapes_done: 0,
         shape_count: present.iter().map(|each| each.brushes.len() + each.patches.len()).sum(),
     };
@@ -96,7 +97,13 @@ impl<'a> Map<'a, '_, '_, '_> {
                 self.level.spawns.push((meaning.role == Role::ExtraSpawn, spawn));
                 Ok(())
             }
-            _ if !entity.has_shapes() => Ok(()),
+            _ if !entity.has_shapes() => {
+                if known.is_none() && entity.get("targetname").is_none() {
+                    let text = "an entity with no brushes, such as a light, an item or a model";
+                    self.level.skip(Remark::new(Some(entity.line), text));
+                }
+                Ok(())
+            }
             Role::Origin | Role::Ignore | Role::Hidden => Err(Refusal::Policy("not solid")),
             Role::Solid | Role::Slick | Role::Ladder | Role::Water => {
                 if known.is_none() {

@@ -1,6 +1,7 @@
 //! What a trigger entity does.
 
 use alloc::format;
+use alloc::vec::Vec;
 
 use super::entity::Entity;
 use super::{Map, Refusal};
@@ -16,13 +17,6 @@ const PUSHES_ONCE: u32 = 128;
 /// Quake puts a teleported player's origin 27 above the destination, and the feet 24 below that.
 const DESTINATION_HEIGHT: f64 = -3.0;
 const LAST_ORDER: u16 = 32_767;
-
-/// Numbers the checkpoints that give no order: after all that do, and in the file's order.
-#[derive(Default)]
-pub(super) struct Checkpoints {
-    /// The entity of each.
-    unordered: alloc::collections::BTreeMap<usize, u16>,
-}
 
 impl<'a> Map<'a, '_, '_, '_> {
     /// `bounds` are the trigger's lowest and highest corner.
@@ -57,9 +51,9 @@ impl<'a> Map<'a, '_, '_, '_> {
 
     /// Quake 3 builds its teleporters, pushers and timers from a plain trigger and a target.
     fn relayed(&mut self, entity: &Entity<'a>, bounds: (Point, Point)) -> Result<Action, Refusal> {
-        let targets: alloc::vec::Vec<_> = self.names.targets(entity).collect();
+        let targets: Vec<_> = self.names.targets(entity).collect();
         for target in targets {
-            let acts = |role| role == Role::Kill || (role >= Role::Push && role != Role::Relay);
+            let acts = |role: Role| role.is_trigger() && role != Role::Relay;
             if let Some(meaning) = self.class(target).filter(|meaning| acts(meaning.role)) {
                 return self.action(target, meaning, bounds);
             }
@@ -109,13 +103,13 @@ impl<'a> Map<'a, '_, '_, '_> {
         Ok(Action::Teleport { destination: self.feet(target, height)?, velocity })
     }
 
+    /// Those that give no order come after all that do, in the file's order.
     fn checkpoint(&mut self, entity: &Entity) -> Result<Action, Refusal> {
         if let Some(order) = whole_number(entity, "order", LAST_ORDER.into())? {
             return Ok(Action::Checkpoint { index: order as u16 });
         }
-        let unordered = &mut self.checkpoints.unordered;
-        let next = (LAST_ORDER + 1).saturating_add(unordered.len() as u16);
-        let index = *unordered.entry(entity.index).or_insert(next);
+        let next = (LAST_ORDER + 1).saturating_add(self.unordered.len() as u16);
+        let index = *self.unordered.entry(entity.index).or_insert(next);
         self.note(entity, Refusal::Policy("it has no \"order\", so the file's order counts"))?;
         Ok(Action::Checkpoint { index })
     }

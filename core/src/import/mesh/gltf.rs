@@ -1,6 +1,7 @@
 //! Reads the default scene of a glTF 2 file, with every node's transform and every instance.
 
 use alloc::borrow::Cow;
+use alloc::collections::BTreeSet;
 use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
@@ -159,7 +160,7 @@ impl Reader<'_, '_, '_> {
             return scene.nodes.clone();
         }
         let children = nodes.iter().flat_map(|node| node.children.iter().flatten());
-        let children: alloc::collections::BTreeSet<usize> = children.map(Index::value).collect();
+        let children: BTreeSet<usize> = children.map(Index::value).collect();
         (0..nodes.len()).filter(|index| !children.contains(index)).collect()
     }
 
