@@ -104,8 +104,8 @@ impl<'a> Level<'a> {
         let found = super::standing::free_spot(world, is_buried);
         let above = self.report.bounds.centre().with_z(self.report.bounds.max.z);
         let position = found.unwrap_or(above.raised(crate::Scalar::ONE));
-        let [x, y, z] = position.to_f64();
-        let place = format!("({x:.0}, {y:.0}, {z:.0})");
+        let [x, y, z] = position.to_array().map(|value| value.saturating_round().to_num::<i32>());
+        let place = format!("({x}, {y}, {z})");
         self.note(match found {
             Some(_) => {
                 Remark::new(None, format!("no spawn, so chose a free spot on a floor: {place}"))

@@ -8,7 +8,8 @@ use crate::{Angle, Bounds, Collision, Scalar, Sweep, Vec3, World, ratio, units};
 
 /// The largest preset's standing player, with room to spare.
 const HULL: Bounds = Bounds::new(Vec3::whole(-25, -25, 0), Vec3::whole(25, 25, 84));
-const MOST_FLOORS: usize = 1024;
+const MOST_FLOORS: usize = 512;
+const MOST_SPOTS: usize = 256;
 /// Each of these may go through every brush and triangle.
 const MOST_CLOSE_LOOKS: usize = 64;
 
@@ -21,7 +22,7 @@ pub(super) fn free_spot(world: &World<'_>, is_buried: &dyn Fn(Point) -> bool) ->
         Reverse(width(bounds.min.x, bounds.max.x) * width(bounds.min.y, bounds.max.y))
     });
     let spots = floors.iter().take(MOST_FLOORS).flat_map(|floor| spots_on(world, floor));
-    let spots: Vec<Vec3> = spots.collect();
+    let spots: Vec<Vec3> = spots.take(MOST_SPOTS).collect();
     let has_ceiling = |feet: &&Vec3| sees_solid(world, **feet, Vec3::vertical(Sweep::LONGEST));
     let covered = spots.iter().filter(has_ceiling).take(MOST_CLOSE_LOOKS);
     let indoors = covered.filter(|&&feet| has_walls(world, feet));
