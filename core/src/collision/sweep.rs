@@ -132,15 +132,14 @@ impl Sweep {
     }
 
     /// [`Self::region`], for callers that have ruled out overflow.
-    #[cfg_attr(not(target_os = "none"), inline(always))]
-    #[cfg_attr(target_os = "none", inline(never))]
+    #[inline(always)]
     pub(crate) fn region_within_range(&self) -> Bounds {
         self.from.wrapping_stretched(&self.stretch())
     }
 
     /// How far the sweep looks beyond `from`. Reach counts only in the direction of travel, which
     /// makes missing the region the whole of rule 1 for a brush's axial planes.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn stretch(&self) -> Bounds {
         let zero = Scalar::ZERO;
         Bounds::new(

@@ -149,7 +149,8 @@ impl Dir {
 
     /// This direction as a vector 32768 units long, so that vector arithmetic keeps its precision.
     pub(crate) fn to_long_vector(self) -> Vec3 {
-        Vec3::from_bits(self.to_bits().map(|bits| bits / 2))
+        let [x, y, z] = self.to_bits();
+        Vec3::from_bits([x / 2, y / 2, z / 2])
     }
 }
 

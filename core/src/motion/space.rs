@@ -89,7 +89,7 @@ impl<'a> Space<'a> {
     }
 
     /// What stops `shape` on its way from `start`.
-    #[inline(never)]
+    #[cfg_attr(not(target_os = "none"), inline(never))]
     pub(crate) fn sweep(&self, shape: &Bounds, start: Vec3, delta: Vec3) -> Hit {
         self.sweep_here(shape, start, delta)
     }
@@ -163,7 +163,7 @@ impl<'a> Space<'a> {
     }
 
     /// [`Self::sweep`], straight up by `height`.
-    #[inline(never)]
+    #[cfg_attr(not(target_os = "none"), inline(never))]
     pub(crate) fn probe(&self, shape: &Bounds, start: Vec3, height: Scalar) -> Hit {
         self.probe_here(shape, start, height)
     }
@@ -175,10 +175,15 @@ impl<'a> Space<'a> {
 
     /// Moves `shape` as far as it can go. A clear sweep is exact, but the end of a partial one is
     /// rounded, so it is tested; if it is inside a solid, the shape stays put.
-    #[inline(never)]
+    #[cfg_attr(not(target_os = "none"), inline(never))]
     pub(crate) fn trace(&self, shape: &Bounds, start: Vec3, delta: Vec3) -> Trace {
+        self.trace_here(shape, start, delta)
+    }
+
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    fn trace_here(&self, shape: &Bounds, start: Vec3, mut delta: Vec3) -> Trace {
         let mut trace = Trace::NONE;
-        self.trace_into(&mut trace, shape, &start, &mut { delta });
+        self.trace_into(&mut trace, shape, &start, &mut delta);
         trace
     }
 
@@ -217,9 +222,7 @@ impl<'a> Space<'a> {
     /// [`Self::trace`], straight up by `height`.
     #[inline(never)]
     pub(crate) fn lift(&self, shape: &Bounds, start: Vec3, height: Scalar) -> Trace {
-        let mut trace = Trace::NONE;
-        self.trace_into(&mut trace, shape, &start, &mut Vec3::vertical(height));
-        trace
+        self.trace_here(shape, start, Vec3::vertical(height))
     }
 
     /// Whether `shape` touches or overlaps a solid at `position`.

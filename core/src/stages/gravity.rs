@@ -58,7 +58,8 @@ impl Tick<'_, '_> {
     #[cfg_attr(target_os = "none", inline(never))]
     pub(crate) fn round_velocity(&mut self) {
         if self.rules.round_velocity {
-            self.player.velocity = self.player.velocity.map(whole_ties_even);
+            let Vec3 { x, y, z } = &mut self.player.velocity;
+            (*x, *y, *z) = (whole_ties_even(*x), whole_ties_even(*y), whole_ties_even(*z));
         }
     }
 }
