@@ -15,6 +15,7 @@ impl Tick<'_> {
         }
         let (low, low_route, step) = (self.player, self.route.clone(), &self.rules.step);
         let height = step.height.real() + step.margin.real();
+        let blocker = low_route.first_normal.unwrap_or_default();
         if step.route == StepRoute::High
             && low.velocity.z > 0.0
             && !self.is_standable(self.sweep(before.position, -UP * height).normal)
@@ -33,10 +34,14 @@ impl Tick<'_> {
             {
                 self.player.velocity.z = low.velocity.z;
             }
-            StepRoute::Farther => (self.player, self.route) = (low, low_route.clone()),
+            StepRoute::Farther => {
+                (self.player, self.route) = (low, low_route);
+                return;
+            }
         }
-        let rise = self.player.position.z - low.position.z;
-        if low_route.wall.is_some() && self.nudge.number(rise) > self.rules.hull.skin.real() {
+        let rise = self.player.position.z - before.position.z;
+        let is_stair = self.is_standable(floor.normal) && !self.is_standable(blocker);
+        if is_stair && self.nudge.number(rise) > self.rules.hull.skin.real() {
             self.events.push(Event::Stepped { height: units(rise) });
             self.note(Mechanic::Step);
         }

@@ -15,6 +15,7 @@ pub struct Route {
     pub time: f64,
     /// The last two planes that the slide met.
     pub recent: [Vector; 2],
+    pub first_normal: Option<Vector>,
     pub wall: Option<Trace>,
     pub met_ground: bool,
 }
@@ -241,6 +242,7 @@ impl Tick<'_> {
     }
 
     pub(super) fn note_hit(&mut self, trace: &Trace) {
+        self.route.first_normal.get_or_insert(trace.normal);
         if trace.surface.kind == Kind::Player {
             self.note(Mechanic::Player);
         }
