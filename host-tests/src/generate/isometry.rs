@@ -31,6 +31,10 @@ impl Isometry {
         [flipped(x, self.flip_x), flipped(y, self.flip_y), z]
     }
 
+    fn mirrors(&self) -> bool {
+        self.swap_axes ^ self.flip_x ^ self.flip_y
+    }
+
     pub fn vector(&self, vector: Vec3) -> Vec3 {
         Vec3::from_bits(self.bits(vector.to_bits()))
     }
@@ -50,8 +54,7 @@ impl Isometry {
     }
 
     pub fn input(&self, input: Input) -> Input {
-        let mirrors = self.swap_axes ^ self.flip_x ^ self.flip_y;
-        let side = if mirrors { input.side.saturating_neg() } else { input.side };
+        let side = if self.mirrors() { input.side.saturating_neg() } else { input.side };
         Input { side, yaw: self.yaw(input.yaw), ..input }
     }
 
@@ -69,13 +72,19 @@ impl Isometry {
         }
     }
 
+    fn shape(&self, shape: &Shape) -> Shape {
+        let mut corners: Vec<_> = shape.corners.iter().map(|&corner| self.point(corner)).collect();
+        // A triangle keeps its front only if its winding is turned too.
+        if self.mirrors() {
+            corners.swap(1, 2);
+        }
+        Shape { corners, role: self.role(&shape.role) }
+    }
+
     pub fn plan(&self, plan: &Plan) -> Plan {
-        let points = |points: &[Vec3]| points.iter().map(|&point| self.point(point)).collect();
-        let shape =
-            |shape: &Shape| Shape { corners: points(&shape.corners), role: self.role(&shape.role) };
         Plan {
-            room: points(&plan.room),
-            shapes: plan.shapes.iter().map(shape).collect(),
+            room: plan.room.iter().map(|&corner| self.point(corner)).collect(),
+            shapes: plan.shapes.iter().map(|shape| self.shape(shape)).collect(),
             spawn: self.spawn(plan.spawn),
         }
     }
