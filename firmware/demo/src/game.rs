@@ -1,7 +1,7 @@
 //! A bunny-hopping game for two buttons.
 
 use embedded_hal::digital::InputPin;
-use strafix::{Angle, Event, Input, Player, Rules, Ruleset, World};
+use strafix::{Angle, Event, Events, Input, Player, Rules, Ruleset, World};
 
 /// Hopping needs no timing under these rules, and a slow turn gains speed.
 pub const RULESET: &Ruleset = &Ruleset::BHOP;
@@ -51,7 +51,9 @@ impl<'a> Game<'a> {
             }
         };
         self.yaw = input.yaw;
-        for event in self.player.step(input, self.rules, self.world) {
+        let mut events = Events::default();
+        self.player.step_into(input, self.rules, self.world, &mut events);
+        for &event in &events {
             self.react(event);
         }
         Ok(())

@@ -4,34 +4,37 @@ use std::path::PathBuf;
 use std::process::{Command, Stdio};
 use std::str::FromStr;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use object::{Object, ObjectSymbol};
 use strafix_corpus::pack::pack;
 
 /// The most that fits between the probe's code and the end of every machine's flash.
 const MAX_JOB: usize = 3 << 20;
 
+/// A chip, and a build for it. Only `M0` is built as the firmware is, to be small.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Chip {
     M0,
+    M0Fast,
     M4f,
     Rv32,
 }
 
 impl Chip {
-    pub const ALL: [Self; 3] = [Self::M0, Self::M4f, Self::Rv32];
+    pub const ALL: [Self; 4] = [Self::M0, Self::M0Fast, Self::M4f, Self::Rv32];
 
     pub fn name(self) -> &'static str {
         match self {
-            Self::M0 => "Cortex-M0",
-            Self::M4f => "Cortex-M4F",
-            Self::Rv32 => "RV32IMAC",
+            Self::M0 => "Cortex-M0, small",
+            Self::M0Fast => "Cortex-M0, fast",
+            Self::M4f => "Cortex-M4F, fast",
+            Self::Rv32 => "RV32IMAC, fast",
         }
     }
 
     fn target(self) -> &'static str {
         match self {
-            Self::M0 => "thumbv6m-none-eabi",
+            Self::M0 | Self::M0Fast => "thumbv6m-none-eabi",
             Self::M4f => "thumbv7em-none-eabihf",
             Self::Rv32 => "riscv32imac-unknown-none-elf",
         }
@@ -39,27 +42,49 @@ impl Chip {
 
     fn emulator(self) -> (&'static str, &'static str) {
         match self {
-            Self::M0 => ("qemu-system-arm", "-M microbit -global nrf51-soc.flash-size=0x400000"),
+            Self::M0 | Self::M0Fast => {
+                ("qemu-system-arm", "-M microbit -global nrf51-soc.flash-size=0x400000")
+            }
             Self::M4f => ("qemu-system-arm", "-M mps2-an386"),
             Self::Rv32 => ("qemu-system-riscv32", "-M virt -bios none"),
         }
     }
 
-    /// Builds the probe's images for all of `chips` at once.
-    pub fn build(chips: &[Self]) -> Result<()> {
-        let status = Command::new(env!("CARGO"))
-            .current_dir(crate::workspace())
-            .args(["build", "--quiet", "--release", "--package", "strafix-probe", "--target-dir"])
-            .arg(target_folder())
-            .args(chips.iter().flat_map(|chip| ["--target", chip.target()]))
-            .status()?;
-        ensure!(status.success(), "the images did not build");
+    fn profile(self) -> &'static str {
+        if self == Self::M0 { "release" } else { "fast" }
+    }
+
+    /// Builds the probe's images.
+    fn build(self) -> Result<()> {
+        let mut cargo = Command::new(env!("CARGO"));
+        cargo.current_dir(crate::workspace());
+        cargo.args(["build", "--quiet", "--package", "strafix-probe", "--target", self.target()]);
+        cargo.args(["--profile", self.profile(), "--target-dir"]).arg(target_folder());
+        if self == Self::M0Fast {
+            // This keeps the environment's flags, and drops the inlining limits in `config.toml`.
+            let flags = std::env::var_os("CARGO_TARGET_THUMBV6M_NONE_EABI_RUSTFLAGS");
+            cargo.env("RUSTFLAGS", flags.unwrap_or_default());
+        }
+        ensure!(cargo.status()?.success(), "the images for {} did not build", self.name());
         Ok(())
+    }
+
+    /// Builds for each of `chips` and does `work` on it, all at once.
+    pub fn each<T: Send>(
+        chips: &[Self],
+        work: impl Fn(Self) -> Result<T> + Sync,
+    ) -> Result<Vec<T>> {
+        std::thread::scope(|scope| {
+            let work = &work;
+            let start = |&chip: &Self| scope.spawn(move || chip.build().and_then(|()| work(chip)));
+            let runs: Vec<_> = chips.iter().map(start).collect();
+            runs.into_iter().map(|run| run.join().map_err(|_| anyhow!("a job panicked"))?).collect()
+        })
     }
 
     /// Where [`Chip::build`] puts an image.
     pub fn image(self, name: &str) -> PathBuf {
-        target_folder().join(self.target()).join("release").join(name)
+        target_folder().join(self.target()).join(self.profile()).join(name)
     }
 
     /// Runs the probe on `job`, a command and its files, and returns what it prints.

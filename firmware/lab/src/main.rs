@@ -44,10 +44,9 @@ fn corpus() -> Result<Vec<u8>> {
 
 fn play_corpus() -> Result<()> {
     let corpus = corpus()?;
-    Chip::build(&Chip::ALL)?;
-    for chip in Chip::ALL {
-        let digest: String = chip.run(&[b"corpus", &corpus])?.get("digest")?;
-        println!("{} {digest}", chip.name());
+    let play = |chip: Chip| chip.run(&[b"corpus", &corpus])?.get::<String>("digest");
+    for (chip, digest) in Chip::ALL.iter().zip(Chip::each(&Chip::ALL, play)?) {
+        println!("{}\t{digest}", chip.name());
     }
     Ok(())
 }

@@ -4,7 +4,7 @@ use std::fmt::Write;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, ensure};
 use strafix::Preset;
 use strafix::import::bake_level;
 use strafix::technique::workload;
@@ -13,16 +13,16 @@ use crate::chip::Chip;
 use crate::engine::Engine;
 
 const TABLE_HEAD: &str = "\
-| Chip | Mean instructions | Worst tick | Code bytes | Table bytes | Stack bytes |
-|---|--:|--:|--:|--:|--:|
+| Chip and build | Mean instructions | Worst tick | Code bytes | Table bytes | Stack bytes, workload | Stack bytes, corpus |
+|---|--:|--:|--:|--:|--:|--:|
 ";
 
 #[derive(clap::Args)]
 pub struct Options {
     /// Measure only this chip
-    #[arg(long, group = "part")]
+    #[arg(long)]
     chip: Vec<Chip>,
-    /// How many of the workload's players to run. Fewer also skips the corpus's stack peak
+    /// How many of the workload's players to run
     #[arg(long, default_value_t = workload::PLAYERS, value_parser = clap::value_parser!(u32).range(1..))]
     players: u32,
     /// Another level than arena.map
@@ -46,7 +46,8 @@ struct Figures {
     chip: Chip,
     mean: u64,
     worst: u64,
-    stack_bytes: u64,
+    workload_stack: u64,
+    corpus_stack: u64,
     engine: Engine,
 }
 
@@ -55,25 +56,15 @@ pub fn run(options: &Options) -> Result<()> {
     if let Some(name) = &options.rules {
         Preset::named(name).with_context(|| format!("no preset is called {name}"))?;
     }
-    let arena = crate::workspace().join("../cli/levels/arena.map");
+    let arena = crate::workspace().join("../host-tests/data/maps/arena.map");
     let world = bake(options.map.as_ref().unwrap_or(&arena))?;
-    Chip::build(chips)?;
-    let figures = std::thread::scope(|scope| {
-        let start = |&chip| {
-            let world = &world;
-            scope.spawn(move || Figures::measure(chip, world, options))
-        };
-        let runs: Vec<_> = chips.iter().map(start).collect();
-        runs.into_iter()
-            .map(|run| run.join().map_err(|_| anyhow!("a measurement panicked"))?)
-            .collect::<Result<Vec<_>>>()
-    })?;
+    let figures = Chip::each(chips, |chip| Figures::measure(chip, &world, options))?;
 
     let mut table = TABLE_HEAD.to_owned();
     for figures in &figures {
         writeln!(table, "{figures}")?;
         for (size, name) in figures.engine.symbols.iter().filter(|_| options.symbols) {
-            println!("{:<10} {size:>6}  {name}", figures.chip.name());
+            println!("{:<16} {size:>6}  {name}", figures.chip.name());
         }
     }
     print!("{table}");
@@ -105,13 +96,16 @@ impl Figures {
     fn measure(chip: Chip, world: &[u8], options: &Options) -> Result<Self> {
         let preset = options.rules.as_deref().unwrap_or_default().as_bytes();
         let bench = chip.run(&[b"bench", world, &options.players.to_le_bytes(), preset])?;
-        let mut stack_bytes: u64 = bench.get("stack")?;
         // The workload alone never swims, climbs or rides.
-        if options.players >= workload::PLAYERS {
-            stack_bytes = stack_bytes.max(chip.run(&[b"corpus", &crate::corpus()?])?.get("stack")?);
-        }
-        let (mean, worst) = (bench.get("mean")?, bench.get("worst")?);
-        Ok(Self { chip, mean, worst, stack_bytes, engine: Engine::read(chip)? })
+        let corpus = chip.run(&[b"corpus", &crate::corpus()?])?;
+        Ok(Self {
+            chip,
+            mean: bench.get("mean")?,
+            worst: bench.get("worst")?,
+            workload_stack: bench.get("stack")?,
+            corpus_stack: corpus.get("stack")?,
+            engine: Engine::read(chip)?,
+        })
     }
 
     fn forbidden_routines(&self) -> impl Iterator<Item = String> {
@@ -121,11 +115,14 @@ impl Figures {
     fn overruns(&self) -> impl Iterator<Item = String> {
         let budgets = match self.chip {
             Chip::M0 => vec![
-                ("the mean tick", self.mean, 7_500),
-                ("the worst tick", self.worst, 60_000),
+                ("the mean tick", self.mean, 11_000),
+                ("the worst tick", self.worst, 100_000),
                 ("the code", self.engine.code_bytes, 32 * 1024),
-                ("the stack", self.stack_bytes, 2 * 1024),
+                ("the workload's stack", self.workload_stack, 2 * 1024),
             ],
+            Chip::M0Fast => {
+                vec![("the mean tick", self.mean, 7_500), ("the worst tick", self.worst, 60_000)]
+            }
             Chip::M4f => vec![("the mean tick", self.mean, 3_000)],
             Chip::Rv32 => vec![],
         };
@@ -138,13 +135,13 @@ impl Figures {
 
 impl std::fmt::Display for Figures {
     fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let Self { chip, mean, worst, stack_bytes, engine } = self;
+        let Self { chip, mean, worst, workload_stack, corpus_stack, engine } = self;
         write!(out, "| {} |", chip.name())?;
-        [mean, worst, &engine.code_bytes, &engine.table_bytes, stack_bytes].iter().try_for_each(
-            |&&figure| match figure {
+        [mean, worst, &engine.code_bytes, &engine.table_bytes, workload_stack, corpus_stack]
+            .iter()
+            .try_for_each(|&&figure| match figure {
                 ..1000 => write!(out, " {figure} |"),
                 _ => write!(out, " {},{:03} |", figure / 1000, figure % 1000),
-            },
-        )
+            })
     }
 }

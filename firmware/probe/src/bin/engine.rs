@@ -6,11 +6,17 @@
 
 use core::hint::black_box;
 
-use strafix::{Input, Player, Rules, World};
+use strafix::{Events, Input, Player, Rules, World};
 
 #[unsafe(no_mangle)]
-extern "C" fn _start(player: &mut Player, input: &Input, rules: &Rules, world: &World) {
-    black_box(&player.step(*input, rules, world));
+extern "C" fn _start(
+    player: &mut Player,
+    input: &Input,
+    rules: &Rules,
+    world: &World,
+    events: &mut Events,
+) {
+    player.step_into(*input, rules, world, events);
 }
 
 #[panic_handler]

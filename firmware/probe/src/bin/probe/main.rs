@@ -18,7 +18,7 @@ use counter::Counter;
 use riscv_rt::entry;
 use semihosting::{println, process};
 use strafix::technique::workload::{self, Bot};
-use strafix::{Input, Player, Preset, Rules, World};
+use strafix::{Events, Input, Player, Preset, Rules, World};
 use strafix_corpus::pack;
 
 #[entry]
@@ -43,15 +43,16 @@ fn job() -> &'static [u8] {
 
 /// What is measured, for both time and stack.
 #[inline(never)]
-fn step(player: &mut Player, input: Input, rules: &Rules, world: &World<'_>) {
-    black_box(&player.step(input, rules, world));
+fn step(player: &mut Player, input: Input, rules: &Rules, world: &World<'_>, events: &mut Events) {
+    player.step_into(input, rules, world, events);
 }
 
 #[inline(never)]
 fn play_corpus(corpus: &[u8]) {
-    let mut stack_peak = 0;
+    let (mut events, mut stack_peak) = (Events::default(), 0);
+    let events = black_box(&mut events);
     let digest = strafix_corpus::play(corpus, |player, input, rules, world| {
-        stack_peak = stack::peak(|| step(player, input, rules, world)).max(stack_peak);
+        stack_peak = stack::peak(|| step(player, input, rules, world, events)).max(stack_peak);
     });
     println!("digest={digest}\nstack={stack_peak}");
 }
@@ -66,14 +67,15 @@ fn bench(world: &[u8], players: &[u8], preset: &[u8]) {
     let rules = ruleset.validate().expect("valid rules");
     let start = Player::spawned(world.spawns().next().unwrap_or_default(), &rules, &world);
 
-    let counter = Counter::calibrated();
+    let (counter, mut events) = (Counter::calibrated(), Events::default());
+    let events = black_box(&mut events);
     let (mut total, mut worst, mut stack_peak) = (0, 0, 0);
     for index in 0..players {
         let (mut bot, mut player) = (Bot::new(index), start);
         let used = stack::peak(|| {
             for _ in 0..workload::TICKS {
                 let input = bot.input();
-                let count = counter.count(|| step(&mut player, input, &rules, &world));
+                let count = counter.count(|| step(&mut player, input, &rules, &world, events));
                 (total, worst) = (total + u64::from(count), count.max(worst));
             }
         });
