@@ -1,4 +1,29 @@
 //! Quake and Source player movement in fixed point, with the same bits on every machine.
+//!
+//! ```
+//! use strafix::{Angle, Event, Floor, Input, Player, Ruleset, Spawn};
+//!
+//! let rules = Ruleset::HL2.validate()?;
+//! let mut player = Player::spawned(Spawn::default(), &rules, &Floor);
+//! let saved = player; // a complete snapshot
+//! let input = Input::IDLE.forward().jump().yaw(Angle::degrees(90));
+//! let events = player.step(input, &rules, &Floor);
+//! assert!(matches!(events[..], [Event::Jumped { .. }]));
+//! player = saved; // a complete rollback
+//! # Ok::<(), strafix::RulesError>(())
+//! ```
+//!
+//! [`Player::step`] takes an [`Input`], [`Rules`] and a level, and is all there is to a tick. The
+//! level is a baked [`World`], or your own [`Collision`]. Z is up, and lengths are in the games'
+//! units, of which a player is about 72 high.
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `bake` | building worlds in code; needs an allocator |
+//! | `import` | reading `.map`, OBJ and glTF levels; needs `std` |
+//! | `link` | the serial protocol that verifies a replay on a board |
+//! | `serde`, `defmt` | those crates' traits on the plain data types |
+//! | `glam`, `mint` | conversions to and from their vectors |
 
 #![no_std]
 #![forbid(unsafe_code)]

@@ -7,3 +7,7 @@ pub mod exact;
 pub mod generate;
 pub mod reference;
 pub mod sim;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../README.md")]
+struct Readme;
