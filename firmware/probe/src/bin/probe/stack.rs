@@ -3,7 +3,7 @@
 use core::arch::asm;
 
 const PAINT: u32 = 0x5afe_c0de;
-/// Twice what the engine may use.
+/// Well past what a step uses.
 const WORDS: usize = 1024;
 
 /// How many bytes of stack `work` uses below its caller's frame, up to 4 KB.
