@@ -42,21 +42,21 @@ export const DEMOS: readonly Demo[] = [
     pilot: () => hopper("strafeHop"),
   },
   {
-    name: "Back hop (ABH)",
+    name: "Back hop",
     preset: "hl2",
-    advice: "Jump, turn round, and hop crouched with no movement key.",
+    advice: "ABH: jump, turn round, and hop crouched with no movement key.",
     pilot: () => hopper("abh"),
   },
   {
-    name: "Side hop (ASH)",
+    name: "Side hop",
     preset: "hl2",
-    advice: "Look about 45 degrees aside, and hop holding back and a side key.",
+    advice: "ASH: look about 45 degrees aside, and hop holding back and a side key.",
     pilot: () => hopper("ash"),
   },
   {
-    name: "Forward hop (AFH)",
+    name: "Forward hop",
     preset: "hl2",
-    advice: "Look ahead, and tap back on each take-off.",
+    advice: "AFH: look ahead, and tap back on each take-off.",
     pilot: () => hopper("afh"),
   },
   {

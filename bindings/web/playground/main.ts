@@ -69,7 +69,7 @@ function wireButtons(): void {
     element(id, HTMLButtonElement).onclick = () => attempt(() => void action());
   }
   for (const demo of DEMOS) {
-    const caption = `${demo.name}, under ${demo.preset}. ${demo.advice}`;
+    const caption = `${demo.advice} (Preset: ${demo.preset})`;
     const onclick = () => attempt(() => show(new Viewing(record(demo, course), course, caption)));
     element("demos", HTMLElement).append(make("button", { textContent: demo.name, onclick }));
   }

@@ -16,10 +16,15 @@ import {
 export const HORIZON = new Color("#f0a98a");
 export const TOWARDS_SUN = new Vector3(0.62, 0.6, 0.5).normalize();
 
-const PASS_PLACE = /* glsl */ `
+/** The start of a vertex shader. It hands on the position and the normal. */
+const PASS_FACE = /* glsl */ `
   varying vec3 place;
+  varying vec3 facing;
   void main() {
     place = position;
+    facing = normal;`;
+
+const VERTEX_SHADER = /* glsl */ `${PASS_FACE}
     gl_Position = projectionMatrix * modelViewMatrix * vec4(position, 1.0);
   }`;
 
@@ -46,9 +51,6 @@ const GRID = /* glsl */ `
     return clamp(wave.x, -1.0, 1.0) * clamp(wave.y, -1.0, 1.0);
   }`;
 
-const PASS_FACE =
-  "varying vec3 place;\nvarying vec3 facing;\nvoid main() { place = position; facing = normal;";
-
 /** Lit and gridded. Slopes too steep to stand on, which can be surfed, have their own colour. */
 function surface(floor: string, wall = floor, ramp = floor): Material {
   const material = new MeshLambertMaterial();
@@ -70,23 +72,22 @@ function surface(floor: string, wall = floor, ramp = floor): Material {
 }
 
 /** A glowing cage that fades with distance. */
-function zone(colour: string, fill = 0.05): Material {
+function zone(colour: string, fill = 0.03): Material {
   return new ShaderMaterial({
     uniforms: { tint: { value: new Color(colour) }, fill: { value: fill } },
-    vertexShader: PASS_PLACE.replace("varying vec3 place;\n  void main() {", PASS_FACE),
+    vertexShader: VERTEX_SHADER,
     fragmentShader: /* glsl */ `
       uniform vec3 tint;
       uniform float fill;
       ${GRID}
       void main() {
         float near = smoothstep(16.0, 400.0, 1.0 / gl_FragCoord.w);
-        gl_FragColor = vec4(tint, near * (fill + 0.3 * lines(onFace(), 64.0, 1.5)));
+        gl_FragColor = vec4(tint, near * (fill + 0.25 * lines(onFace(), 128.0, 2.0)));
         #include <colorspace_fragment>
       }`,
     transparent: true,
     blending: AdditiveBlending,
     depthWrite: false,
-    side: DoubleSide,
     polygonOffset: true,
     polygonOffsetUnits: -8,
   });
@@ -97,7 +98,7 @@ export const MATERIALS: Record<MeshKind, Material | undefined> = {
   solid: surface("#44558c", "#6c6f9f", "#f2792b"),
   slick: surface("#9fdcf0"),
   ladder: surface("#d8b63c"),
-  water: zone("#2f8cff", 0.3),
+  water: Object.assign(zone("#2f8cff", 0.3), { side: DoubleSide }),
   start: zone("#4dffa0"),
   checkpoint: zone("#5ee0ff"),
   finish: zone("#ff5ec8", 0.12),
@@ -116,7 +117,7 @@ export const SKY = new ShaderMaterial({
     zenith: { value: new Color("#141c4d") },
     sun: { value: TOWARDS_SUN },
   },
-  vertexShader: PASS_PLACE,
+  vertexShader: VERTEX_SHADER,
   fragmentShader: /* glsl */ `
     uniform vec3 horizon, middle, zenith, sun;
     varying vec3 place;
