@@ -39,6 +39,8 @@ export class View {
     this.#camera.rotation.order = "ZXY";
     const ambience = new HemisphereLight("#b9c4ff", "#4a3660", 1.3);
     ambience.position.set(0, 0, 1);
+    const backlight = new DirectionalLight("#c9d4ff", 1.5);
+    backlight.position.set(-0.8, -0.45, 0.2);
     const { shadow } = this.#sun;
     const [low, high] = [-SHADOW_REACH, SHADOW_REACH];
     Object.assign(shadow.camera, { left: low, right: high, bottom: low, top: high, far: 4 * high });
@@ -46,7 +48,7 @@ export class View {
     shadow.normalBias = 5;
     this.#sun.castShadow = true;
     this.#scene.fog = new Fog(HORIZON, 500, 16_000);
-    this.#scene.add(this.#sky, ambience, this.#sun, this.#sun.target);
+    this.#scene.add(this.#sky, ambience, backlight, this.#sun, this.#sun.target);
     new ResizeObserver(() => this.#resize()).observe(canvas);
   }
 

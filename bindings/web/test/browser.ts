@@ -21,7 +21,7 @@ export async function openPlayground(width: number, height: number): Promise<Pla
   const address = server.resolvedUrls?.local[0] ?? "";
   const page = await browser.newPage({ viewport: { width, height } });
   const faults: string[] = [];
-  page.setDefaultTimeout(120_000);
+  page.setDefaultTimeout(60_000);
   page.on("pageerror", (error) => faults.push(error.message));
   page.on("console", (line) => line.type() === "error" && faults.push(line.text()));
   page.on("request", (request) => request.url().startsWith(address) || faults.push(request.url()));

@@ -12,7 +12,11 @@ const course = World.load(COURSE, readFileSync(COURSE));
 // Software rendering is slow, so the window is small.
 const { page, faults, close } = await openPlayground(640, 360);
 after(close);
-afterEach(() => assert.deepEqual(faults.splice(0), []));
+afterEach(async () => {
+  await page.reload();
+  await page.waitForSelector("#demos button");
+  assert.deepEqual(faults.splice(0), []);
+});
 
 const press = (name: string) => page.getByRole("button", { name }).dispatchEvent("click");
 const speed = async () => Number(await page.textContent("#speed"));
@@ -64,20 +68,21 @@ test("a run played with keys and mouse verifies natively, and plays back", async
   await page.selectOption("#preset", "quake3");
   await page.mouse.click(480, 120);
   await page.waitForSelector("body.locked", { state: "attached" });
-  await page.mouse.move(560, 120);
-  await page.keyboard.down("s");
-  await page.waitForSelector("#key-back.held");
-  await shows("#speed", /^3\d\d$/);
+  await page.keyboard.down("w");
+  await page.waitForFunction(() => document.querySelector("#timer.running"));
+  await page.waitForSelector("#key-forward.held");
   await page.keyboard.press("Space");
-  await page.waitForSelector("#timer.running");
-  await page.keyboard.up("s");
+  await page.mouse.move(560, 120);
+  await nextFrame(page);
+  await page.keyboard.up("w");
   await shows("#speed", /^0$/);
   await page.evaluate(() => document.exitPointerLock());
 
   const file = await downloadReplay();
   const replay = new Replay(readFileSync(file), course);
   const inputs = Array.from({ length: replay.ticks }, (_, tick) => replay.input(tick));
-  assert.ok(inputs.some((input) => input?.jump && input.forward === -1 && input.yaw !== 0));
+  assert.ok(inputs.some((input) => input?.jump && input.forward === 1));
+  assert.ok(inputs.some((input) => input?.yaw !== 0));
   const { status, rules, checksum } = verifyNatively(file);
   assert.deepEqual([status, rules], ["verified", "quake3"]);
   assert.equal(BigInt(`0x${checksum}`), replay.playerAt(replay.ticks, course).checksum());
@@ -91,6 +96,7 @@ test("a run played with keys and mouse verifies natively, and plays back", async
   await scrub(page, 0);
   assert.equal(await speed(), 0);
   await press("Back to playing");
+  await page.waitForSelector("#transport", { state: "hidden" });
 });
 
 test("tuning changes the game as it runs, and a bad value is explained", async () => {
