@@ -5,7 +5,7 @@ use super::surface::{Kinds, Surface};
 use crate::math::{Bounds, Vec3};
 
 /// Small chips have little stack. A full list only costs time, so results are the same.
-const CAPACITY: usize = if cfg!(target_os = "none") { 5 } else { 64 };
+const CAPACITY: usize = if cfg!(target_os = "none") { 4 } else { 64 };
 
 /// Collects the answer to [`Collision::gather`](super::Collision::gather).
 #[derive(Debug)]

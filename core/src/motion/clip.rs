@@ -48,6 +48,11 @@ impl Tick<'_, '_> {
             && clipped.horizontal().length_squared() <= velocity.horizontal().length_squared()
     }
 
+    #[inline(never)]
+    pub(crate) fn clip_to_contact(&mut self) {
+        self.player.velocity = self.clip(self.player.velocity, self.contact);
+    }
+
     /// Turns the velocity along the ground, at undiminished speed.
     #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(crate) fn follow_contact(&mut self) {

@@ -15,26 +15,24 @@ pub(super) struct Recovery {
     /// From the player to where the next sweep is aimed from.
     offset: Vec3,
     plane: Dir,
-    /// Where the latest sweep was aimed, from the player.
-    aim: Vec3,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 enum State {
     Sliding,
-    /// A sweep with this normal was thrown away.
-    Stalled(Dir),
+    /// The latest sweep was thrown away.
+    Stalled,
     /// A search has chosen the plane.
     Found,
 }
 
 impl Recovery {
     pub(super) const NEW: Self =
-        Self { state: State::Sliding, offset: Vec3::ZERO, plane: Dir::ZERO, aim: Vec3::ZERO };
+        Self { state: State::Sliding, offset: Vec3::ZERO, plane: Dir::ZERO };
 }
 
 impl Tick<'_, '_> {
-    /// One pass of the slide, or false if recovery used it up.
+    /// One pass of the slide, or false if recovery used it up. `trace` holds the latest sweep.
     #[inline(never)]
     pub(super) fn recovering_pass(
         &mut self,
@@ -43,11 +41,11 @@ impl Tick<'_, '_> {
         slide: &mut Slide,
         pass: u16,
     ) -> bool {
-        if let State::Stalled(normal) = recovery.state {
+        if recovery.state == State::Stalled {
             let is_new = |plane: &Dir| !plane.is_zero() && *plane != recovery.plane;
             let listed = || slide.planes.iter().copied().rfind(is_new);
-            let Some(plane) = Some(normal).filter(is_new).or_else(listed) else {
-                recovery.plane = self.search_for_ramp(recovery, pass);
+            let Some(plane) = Some(trace.hit.normal).filter(is_new).or_else(listed) else {
+                recovery.plane = self.search_for_ramp(slide, &recovery.offset, pass);
                 recovery.state =
                     if recovery.plane.is_zero() { State::Sliding } else { State::Found };
                 return false;
@@ -55,25 +53,20 @@ impl Tick<'_, '_> {
             recovery.plane = plane;
         }
 
-        let backs_off = !matches!(recovery.state, State::Sliding);
+        let backs_off = recovery.state != State::Sliding;
         if backs_off {
             slide.base = self.clip(self.player.velocity, recovery.plane);
             self.player.velocity = slide.base.copied();
             recovery.offset = recovery.offset.advanced(recovery.plane, BACK_OFF);
         }
-        recovery.aim = recovery.offset + self.rest_of_move(slide);
-        let from = if backs_off { recovery.offset } else { Vec3::ZERO };
-        self.space.trace_into(
-            trace,
-            self.hull,
-            &(self.player.position + from),
-            &mut (recovery.aim - from),
-        );
+        let (mut start, mut way) = (self.player.position, self.rest_of_move(slide));
+        *(if backs_off { &mut start } else { &mut way }) += recovery.offset;
+        self.space.trace_into(trace, self.hull, &start, &mut way);
         if backs_off {
             trace.hit.normal = recovery.plane;
         }
         if trace.hit.fraction == Ratio::ZERO || trace.hit.started_inside {
-            recovery.state = State::Stalled(trace.hit.normal);
+            recovery.state = State::Stalled;
             return false;
         }
         (recovery.state, recovery.offset) = (State::Sliding, Vec3::ZERO);
@@ -82,9 +75,9 @@ impl Tick<'_, '_> {
 
     /// The mean normal of what slightly larger hulls hit, from all round the player.
     #[inline(never)]
-    fn search_for_ramp(&self, recovery: &Recovery, pass: u16) -> Dir {
+    fn search_for_ramp(&self, slide: &Slide, offset: &Vec3, pass: u16) -> Dir {
         let radius = SEARCH_GROWTH.wrapping_mul_int(pass.into());
-        let (start, way) = (self.player.position + recovery.offset, recovery.aim - recovery.offset);
+        let (start, way) = (self.player.position + *offset, self.rest_of_move(slide));
         let mut sum = Vec3::ZERO;
         let (half, quarter) = (radius / 2, radius / 4);
         for signs in &NEIGHBOURS {

@@ -92,7 +92,7 @@ impl Tick<'_, '_> {
         }
         let has_contact = !self.contact.is_zero();
         if falling && has_contact {
-            self.player.velocity = self.clip(self.player.velocity, self.contact);
+            self.clip_to_contact();
         }
         let mut displacement = self.player.velocity.over(self.rules.dt);
         if has_contact && self.contact != Dir::UP {

@@ -212,7 +212,7 @@ impl<'a> Space<'a> {
     #[inline(never)]
     fn stop_short(&self, trace: &mut Trace, shape: &Bounds, delta: &Vec3) {
         let end = trace.end.wrapping_add(delta.part(trace.hit.fraction));
-        if self.is_inside(shape, end) {
+        if self.touches_a_solid(shape, &end) {
             trace.hit.fraction = Ratio::ZERO;
         } else {
             trace.end = end;
@@ -228,18 +228,29 @@ impl<'a> Space<'a> {
     /// Whether `shape` touches or overlaps a solid at `position`.
     #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(crate) fn is_inside(&self, shape: &Bounds, position: Vec3) -> bool {
-        let bounds = shape.wrapping_moved(position);
-        let Some(brushes) = self.nearby.covering(&bounds) else {
-            let mut hit = Hit::CLEAR;
-            self.ask_level(&mut hit, shape, &{ position }, &Vec3::ZERO);
-            return hit.started_inside;
-        };
-        for brush in brushes {
+        self.touches_a_solid(shape, &position)
+    }
+
+    #[inline(always)]
+    fn touches_a_solid(&self, shape: &Bounds, position: &Vec3) -> bool {
+        if let Some(touches) = self.touches_nearby(shape, position) {
+            return touches;
+        }
+        let mut hit = Hit::CLEAR;
+        self.ask_level(&mut hit, shape, position, &Vec3::ZERO);
+        hit.started_inside
+    }
+
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[cfg_attr(target_os = "none", inline(never))]
+    fn touches_nearby(&self, shape: &Bounds, position: &Vec3) -> Option<bool> {
+        let bounds = shape.wrapping_moved(*position);
+        for brush in self.nearby.covering(&bounds)? {
             if brush.touches(&bounds) && brush.surface.stops(self.ignore) {
-                return true;
+                return Some(true);
             }
         }
-        false
+        Some(false)
     }
 
     pub(crate) fn is_solid_at(&self, point: Vec3) -> bool {

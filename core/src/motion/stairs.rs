@@ -33,8 +33,9 @@ impl Tick<'_, '_> {
     }
 
     #[inline(never)]
-    fn try_step(&mut self, opening: &mut Opening, &velocity: &Vec3) {
-        let start = Outcome { position: self.player.position, velocity, bumps: self.bumps };
+    fn try_step(&mut self, opening: &mut Opening, velocity: &Vec3) {
+        let start =
+            Outcome { position: self.player.position, velocity: *velocity, bumps: self.bumps };
         let (route, mark) = (self.rules.step.route, self.path.mark());
         let was_wall = !self.is_standable(opening.trace.hit.normal);
         // With ground below, the high route is taken whatever the low one would give.
@@ -57,12 +58,8 @@ impl Tick<'_, '_> {
         let drop = if route == StepRoute::High { risen } else { self.step_reach() };
         self.come_down(&mut opening.trace, drop, mark);
         if self.keep_high_route(&opening.trace.hit, &start, &low) {
-            let height = self.player.position.z.minus(start.position.z);
-            if was_wall
-                && self.is_standable(opening.trace.hit.normal)
-                && height > self.rules.hull.skin
-            {
-                self.events.push(Event::Stepped { height });
+            if was_wall {
+                self.report_step(&opening.trace.hit, start.position.z);
             }
         } else if self.path.is_recorded() {
             // Making the low move again is cheaper in stack than keeping both paths.
@@ -70,6 +67,14 @@ impl Tick<'_, '_> {
             self.slide_with(opening);
         } else {
             self.restore(&low, mark);
+        }
+    }
+
+    #[inline(never)]
+    fn report_step(&mut self, landing: &Hit, start_z: Scalar) {
+        let height = self.player.position.z.minus(start_z);
+        if self.is_standable(landing.normal) && height > self.rules.hull.skin {
+            self.events.push(Event::Stepped { height });
         }
     }
 

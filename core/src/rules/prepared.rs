@@ -126,7 +126,7 @@ impl Rules {
     pub fn time_us(&self, tick: u32) -> u64 {
         // Halving first lets the engine's own signed multiplication do it.
         let (half, tick_us) = ((tick / 2) as i32, self.tick_us as i32);
-        (2 * mul_wide(half, tick_us) + i64::from((tick % 2) as i32 * tick_us)) as u64
+        2 * mul_wide(half, tick_us) as u64 + u64::from(tick % 2 * self.tick_us)
     }
 
     pub(crate) fn resting_eye_z(&self, ducked: bool) -> Scalar {
@@ -136,7 +136,9 @@ impl Rules {
 
 /// How far beyond the standing hull the probes of an ordinary tick look.
 fn probe_reach(rules: &Ruleset, dt: Seconds) -> Bounds {
-    let slack = units(4.0).plus(rules.jump.speed.times(dt));
+    let slack = rules.footing.probe_depth.plus(units(2.0)).plus(rules.jump.speed.times(dt));
+    // A wall can turn this much of a run sideways, beyond where the velocity points.
+    let gained = Scalar::ONE.plus(rules.speed.run.times(dt) / 2);
     let (mut around, mut below) = (Scalar::ZERO, rules.step.height.max(rules.duck.air_lift));
     if rules.ground.edge_friction != Scalar::ONE {
         around = EDGE_PROBE_AHEAD;
@@ -144,7 +146,8 @@ fn probe_reach(rules: &Ruleset, dt: Seconds) -> Bounds {
     }
     let above = rules.step.height.max(rules.duck.eye_clearance);
     let corner = Vec3::splat(around);
-    Bounds::new(-corner.with_z(below), corner.with_z(above)).grown(Vec3::splat(slack))
+    let room = Bounds::new(-corner.with_z(below), corner.with_z(above));
+    room.grown(Vec3::splat(gained).with_z(slack))
 }
 
 impl Order {

@@ -31,9 +31,9 @@ impl Tick<'_, '_> {
         {
             self.follow_contact();
         }
-        let base = self.begin_move();
+        self.begin_move();
         self.move_in_water();
-        self.end_move(base);
+        self.end_move();
         self.classify();
         if self.player.on_ground && self.rules.footing.landing != Landing::KeepFall {
             self.player.velocity.z = Scalar::ZERO;

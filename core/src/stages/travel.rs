@@ -17,7 +17,7 @@ impl Tick<'_, '_> {
         } else {
             self.player.velocity.z = Scalar::ZERO;
         }
-        let base = self.begin_move();
+        self.begin_move();
         if self.player.velocity.is_shorter_than(ground.halt_speed) {
             self.player.velocity = Vec3::ZERO;
         } else if !self.player.velocity.horizontal().is_zero() {
@@ -26,7 +26,7 @@ impl Tick<'_, '_> {
                 self.snap_down();
             }
         }
-        self.end_move(base);
+        self.end_move();
     }
 
     #[cfg_attr(not(target_os = "none"), inline(always))]
@@ -37,38 +37,38 @@ impl Tick<'_, '_> {
         }
         let on_steep_ground = !self.contact.is_zero() && self.player.timers.water_jump_us == 0;
         if self.rules.ground.follow_slope && on_steep_ground {
-            self.player.velocity = self.clip(self.player.velocity, self.contact);
+            self.clip_to_contact();
         }
-        let base = self.begin_move();
+        self.begin_move();
         if self.rules.step.in_air {
             self.step_slide(timing == GravityTiming::DuringMove);
         } else {
             self.slide(timing == GravityTiming::DuringMove);
         }
-        self.end_move(base);
+        self.end_move();
     }
 
     /// A move with neither steps nor gravity.
     #[inline(never)]
     pub(crate) fn glide(&mut self) {
-        let base = self.begin_move();
+        self.begin_move();
         self.slide(false);
-        self.end_move(base);
+        self.end_move();
     }
 
     /// The base velocity joins in for the move alone, so that friction never acts on it.
     #[cfg_attr(not(target_os = "none"), inline(always))]
-    pub(super) fn begin_move(&mut self) -> Vec3 {
+    pub(super) fn begin_move(&mut self) {
         self.path.launch_velocity = self.player.velocity.copied();
         let base = self.player.base_velocity.horizontal();
         if !base.is_zero() {
             self.add_velocity(base);
         }
-        base
     }
 
     #[cfg_attr(not(target_os = "none"), inline(always))]
-    pub(super) fn end_move(&mut self, base: Vec3) {
+    pub(super) fn end_move(&mut self) {
+        let base = self.player.base_velocity.horizontal();
         if !base.is_zero() {
             self.add_velocity(-base);
         }

@@ -177,7 +177,11 @@ impl Collision for World<'_> {
     fn gather<'a>(&'a self, nearby: &mut Nearby<'a>) {
         nearby.declare(self.kinds);
         let region = *nearby.region();
-        self.visit_near(&region, nearby.time_us(), &mut |brush| nearby.add(*brush));
+        self.visit_near(&region, nearby.time_us(), &mut |brush| {
+            // The tree's boxes are coarse, and a short list has no room for near misses.
+            let misses = cfg!(target_os = "none") && !brush.bounds.overlaps(&region);
+            misses || nearby.add(*brush)
+        });
     }
 }
 
