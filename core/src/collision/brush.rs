@@ -123,7 +123,12 @@ impl<'a> Brush<'a> {
     /// tie, as they do in the games.
     #[inline(never)]
     fn earliness(&self, Share { part, whole }: Share) -> Ratio {
-        if self.is_sheet() { quotient(part, whole.saturating_sub(part)) } else { Ratio::ZERO }
+        if !self.is_sheet() {
+            return Ratio::ZERO;
+        }
+        let span = whole.wrapping_sub(part) as u32;
+        let halvings = span >> 31;
+        quotient(part >> halvings, (span >> halvings) as i32)
     }
 
     /// Whether it is no thicker than 1/32, along an axis or between its first two planes.
