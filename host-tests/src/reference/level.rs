@@ -102,6 +102,7 @@ pub enum Meeting {
     /// It starts inside, and gets out.
     Leaves,
     Trapped,
+    /// The fraction is below 0 if it starts within the skin.
     Enters {
         fraction: f64,
         normal: Vector,
@@ -116,6 +117,15 @@ const AT_SKIN: f64 = 2.0 / 16384.0;
 impl Solid {
     pub fn touches(&self, hull: Hull) -> bool {
         self.bounds.touches(hull) && self.planes.iter().all(|plane| plane.gap(hull) <= 0.0)
+    }
+
+    /// No thicker than 1/32, along an axis or between its first two planes.
+    fn is_sheet(&self) -> bool {
+        let (size, front, back) =
+            (self.bounds.max - self.bounds.min, self.planes[0], self.planes[1]);
+        let between =
+            if front.normal == -back.normal { front.offset + back.offset } else { f64::MAX };
+        size.x.min(size.y).min(size.z).min(between) <= 1.0 / 32.0
     }
 
     pub fn meet(&self, path: &Path) -> Meeting {
@@ -141,9 +151,12 @@ impl Solid {
         match (entry, exit) {
             (None, None) => Meeting::Trapped,
             (None, Some(_)) => Meeting::Leaves,
-            (Some((entry, normal)), _) => {
-                let (fraction, exit) = (entry.max(0.0), exit.unwrap_or(1.0));
-                if fraction < exit { Meeting::Enters { fraction, normal } } else { Meeting::Missed }
+            (Some((fraction, normal)), _) => {
+                if fraction.max(0.0) < exit.unwrap_or(1.0) {
+                    Meeting::Enters { fraction, normal }
+                } else {
+                    Meeting::Missed
+                }
             }
         }
     }
@@ -245,15 +258,25 @@ impl<'a> Level<'a> {
 
     pub(super) fn sweep(&self, path: &Path, passed: BodyId) -> Trace {
         let around = path.from.grown(path.delta.map(|travel| travel.abs() + 1.0));
-        let mut trace = Trace::CLEAR;
+        let (mut trace, mut earliest) = (Trace::CLEAR, 1.0);
         for solid in self.blocking(passed).filter(|solid| solid.bounds.touches(around)) {
             match solid.meet(path) {
                 Meeting::Trapped => return Trace::TRAPPED,
                 Meeting::Leaves => trace.started_inside = true,
-                Meeting::Enters { fraction, normal } if fraction < trace.fraction => {
-                    trace = Trace { fraction, normal, surface: solid.surface, ..trace };
+                Meeting::Enters { fraction, normal } => {
+                    // Among a mesh's polygons, the one whose skin was entered first wins.
+                    let rank = if solid.is_sheet() { fraction } else { fraction.max(0.0) };
+                    if rank < earliest {
+                        earliest = rank;
+                        trace = Trace {
+                            fraction: rank.max(0.0),
+                            normal,
+                            surface: solid.surface,
+                            ..trace
+                        };
+                    }
                 }
-                Meeting::Enters { .. } | Meeting::Missed => {}
+                Meeting::Missed => {}
             }
         }
         trace

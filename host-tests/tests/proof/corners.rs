@@ -18,7 +18,9 @@ fn trying_a_step_from_its_full_height_fires_no_trigger_overhead() {
     let overhead = Shape::block([-64, -64, 80], [64, 64, 96]).with(Role::Trigger(Action::Kill));
     let level = on_a_floor([Shape::block([0, -64, 0], [512, 64, 4]), overhead]);
     let mut sim = level.play(&Ruleset::MODERN, [-100.0, 0.0, 0.03125], [0.0; 3]);
-    sim.hold(IDLE.forward(), 1.0);
+    for _ in 0..60 {
+        assert!(!sim.step(IDLE.forward()).contains(&Event::Respawned { yaw: Angle::ZERO }));
+    }
     assert!(sim.position().x > 100.0 && sim.position().z > 4.0, "{:?}", sim.player);
 }
 
