@@ -1,5 +1,6 @@
 //! `cost WORLD INPUTS` writes the workload's inputs for the other two programs, and then prints
-//! what they do: nanoseconds a tick in the fastest pass, the events in a pass, and a checksum.
+//! what they do: nanoseconds for a player's tick, the events in a pass, and a checksum.
+//! Each tick of all the players counts at its fastest pass, which leaves other programs' time out.
 
 use std::error::Error;
 use std::time::Instant;
@@ -21,19 +22,21 @@ fn main() -> Result<(), Box<dyn Error>> {
     fs::write(inputs_file, ticks.iter().flatten().flat_map(as_in_c).collect::<Vec<_>>())?;
 
     let start = Player::spawned(world.respawn_point().unwrap_or_default(), &rules, &world);
-    let (mut fastest, mut events, mut checksum) = (f64::INFINITY, 0, 0);
+    let (mut fastest, mut events, mut checksum) = ([f64::INFINITY; TICKS as usize], 0, 0);
     for _ in 0..PASSES {
-        let (mut players, began) = ([start; PLAYERS as usize], Instant::now());
+        let mut players = [start; PLAYERS as usize];
         events = 0;
-        for inputs in &ticks {
+        for (inputs, fastest) in ticks.iter().zip(&mut fastest) {
+            let began = Instant::now();
             for (player, &input) in players.iter_mut().zip(inputs) {
                 events += player.step(input, &rules, &world).len();
             }
+            *fastest = fastest.min(began.elapsed().as_secs_f64());
         }
-        fastest = fastest.min(began.elapsed().as_secs_f64());
         checksum = players.iter().fold(0, |all, player| all ^ player.checksum());
     }
-    println!("{:.1} {events} {checksum:x}", fastest * 1e9 / f64::from(PLAYERS * TICKS));
+    let ns = fastest.iter().sum::<f64>() * 1e9 / f64::from(PLAYERS * TICKS);
+    println!("{ns:.1} {events} {checksum:x}");
     Ok(())
 }
 

@@ -4,5 +4,4 @@ export default defineConfig({
   // The built files work from any folder of any static server.
   base: "./",
   build: { chunkSizeWarningLimit: 1000 },
-  server: { fs: { allow: ["..", "../../../cli/levels"] } },
 });
