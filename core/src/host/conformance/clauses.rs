@@ -73,8 +73,8 @@ impl Case<'_> {
     fn stays_outside(&self) -> bool {
         let (core, path) = (self.sweep.from.grown(-self.slack()), self.sweep.travelled(self.hit));
         let at = |sample| core.moved(path.times(Ratio::ONE / SAMPLES * sample));
-        !(self.hit.is_clear() && self.is_inside(self.end()))
-            && !(1..=SAMPLES).any(|sample| self.is_inside(at(sample)))
+        let ends_inside = self.hit.is_clear() && self.is_inside(self.end());
+        !ends_inside && (1..=SAMPLES).all(|sample| !self.is_inside(at(sample)))
     }
 
     fn finds_the_same_volumes(&self) -> bool {
