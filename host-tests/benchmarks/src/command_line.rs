@@ -11,7 +11,7 @@ const REPLAYS: usize = 1000;
 
 pub fn time_commands(arena: &Path) -> Result<()> {
     let built = Command::new("cargo")
-        .args(["build", "--quiet", "--release"])
+        .args(["build", "--quiet", "--release", "--package", "strafix-cli"])
         .current_dir(repository())
         .status()?;
     ensure!(built.success(), "building the command line failed");
