@@ -118,6 +118,7 @@ impl Figures {
             ("the mean tick", self.mean, 11_000),
             ("the worst tick", self.worst, 100_000),
             ("the code", self.engine.code_bytes, 32 * 1024),
+            ("the workload's stack", self.workload_stack, 2 * 1024),
         ];
         let over = budgets.into_iter().filter(|(_, cost, budget)| cost > budget);
         over.filter(|_| self.chip == Chip::M0).map(|(what, cost, budget)| {
