@@ -124,7 +124,7 @@ impl Tick<'_> {
             }
             (None, &[first, second]) => {
                 let crease = self.crease(first, second);
-                crease * crease.dot(self.clip(slide.base, second))
+                self.nudge.vector(crease * crease.dot(self.clip(slide.base, second)))
             }
             (None, _) => ZERO,
         };
@@ -196,7 +196,7 @@ impl Tick<'_> {
                 continue;
             }
             let crease = self.crease(planes[first], planes[second]);
-            turned = given.map(|velocity| crease * crease.dot(velocity));
+            turned = given.map(|velocity| self.nudge.vector(crease * crease.dot(velocity)));
             let mut others = (0..planes.len()).filter(|&third| third != first && third != second);
             if others.any(|third| enters(turned[0], third)) {
                 return None;
