@@ -108,10 +108,13 @@ pub(crate) fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
 }
 
 /// Refuses outputs that would replace an input, or each other.
-pub(crate) fn ensure_distinct(inputs: &[&Path], outputs: &[&Path]) -> Result<()> {
+pub(crate) fn ensure_distinct<'a>(
+    inputs: impl IntoIterator<Item = &'a Path>,
+    outputs: impl IntoIterator<Item = &'a Path>,
+) -> Result<()> {
     let resolved = |path: &Path| fs::canonicalize(path).or_else(|_| std::path::absolute(path)).ok();
-    let mut taken: Vec<_> = inputs.iter().map(|path| resolved(path)).collect();
-    for path in outputs.iter().filter(|path| path.is_file() || !path.exists()) {
+    let mut taken: Vec<_> = inputs.into_iter().map(resolved).collect();
+    for path in outputs.into_iter().filter(|path| path.is_file() || !path.exists()) {
         let name = path.display();
         ensure!(!taken.contains(&resolved(path)), "{name} is named twice; write to another file");
         taken.push(resolved(path));

@@ -1,4 +1,5 @@
-//! The `strafix` command line, and the readers behind it: scripts, traces and rules files.
+//! The code of the `strafix` command. What is public here is for this repository's tests and fuzz
+//! targets, and may change in any release; programs should use the `strafix` crate.
 
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]
@@ -6,11 +7,13 @@
 mod bake;
 mod bench;
 mod command;
-pub mod compare;
+mod compare;
+mod console;
 mod demo;
-mod device;
+mod dispatch;
 mod files;
 pub mod level;
+mod message;
 pub mod rules;
 mod run;
 pub mod script;
@@ -18,4 +21,4 @@ mod timing;
 pub mod trace;
 mod verify;
 
-pub use command::main;
+pub use dispatch::main;

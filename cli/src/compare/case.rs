@@ -17,7 +17,7 @@ pub(super) const RUN_TOLERANCE: f64 = 0.25;
 
 /// How well one trace is reproduced.
 #[derive(Clone, Debug, serde::Serialize)]
-pub struct Case {
+pub(super) struct Case {
     /// The trace's path.
     pub file: String,
     /// Its rules, as [`describe`] names them.
@@ -42,7 +42,7 @@ pub struct Case {
 
 /// A tick that differs.
 #[derive(Clone, Debug, serde::Serialize)]
-pub struct Miss {
+pub(super) struct Miss {
     /// The line of the row that was not reproduced.
     pub line: u64,
     /// What differs.
@@ -52,7 +52,7 @@ pub struct Miss {
 
 impl Miss {
     /// Orders misses: those out of tolerance first, then by the size of the error.
-    pub(super) fn severity(&self) -> (bool, u64) {
+    pub fn severity(&self) -> (bool, u64) {
         let Difference { within_tolerance, position_error, velocity_error, .. } = self.difference;
         (!within_tolerance, position_error.max(velocity_error).to_bits())
     }

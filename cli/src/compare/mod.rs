@@ -1,4 +1,4 @@
-//! Agreement with recorded traces, tick by tick and over whole runs.
+//! `strafix compare`: agreement with recorded traces, tick by tick and over whole runs.
 
 mod case;
 mod report;
@@ -8,14 +8,14 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-pub use case::{Case, Miss};
+use case::Case;
 use rayon::prelude::*;
-pub use report::{Agreement, Report, Tally};
+use report::Report;
 use walkdir::WalkDir;
 
 use crate::command::{Outcome, print_json};
 use crate::files;
-use crate::level::Level;
+use crate::level::{Level, Reading};
 use crate::rules::Choice;
 use crate::trace::{Notes, Reader};
 
@@ -28,6 +28,8 @@ pub(crate) struct Args {
     #[arg(long, value_name = "FOLDER")]
     maps: Option<PathBuf>,
     #[command(flatten)]
+    reading: Reading,
+    #[command(flatten)]
     rules: Choice,
     /// How many of the worst cases to list
     #[arg(long, value_name = "N", default_value_t = 10)]
@@ -38,7 +40,7 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args, out: &mut dyn Write) -> Result<Outcome> {
-    let report = Report::new(measure(&args.traces, args.maps.as_deref(), &args.rules)?);
+    let report = Report::new(measure(args)?);
     if args.json {
         print_json(out, &report)?;
     } else {
@@ -47,12 +49,8 @@ pub(crate) fn run(args: &Args, out: &mut dyn Write) -> Result<Outcome> {
     Ok(if report.passed { Outcome::Success } else { Outcome::FailedCheck })
 }
 
-/// Compares every trace in these files and folders, each under its own rules.
-pub fn compare(traces: &[PathBuf], maps: &Path) -> Result<Report> {
-    Ok(Report::new(measure(traces, Some(maps), &Choice::default())?))
-}
-
-fn measure(traces: &[PathBuf], maps: Option<&Path>, choice: &Choice) -> Result<Vec<Case>> {
+fn measure(args: &Args) -> Result<Vec<Case>> {
+    let Args { traces, rules: choice, .. } = args;
     let paths = find_traces(traces)?;
     let mut levels = BTreeMap::new();
     let mut jobs = Vec::new();
@@ -66,7 +64,7 @@ fn measure(traces: &[PathBuf], maps: Option<&Path>, choice: &Choice) -> Result<V
             name()
         );
         if !levels.contains_key(&map) {
-            levels.insert(map.clone(), level(map.as_deref(), maps).with_context(name)?);
+            levels.insert(map.clone(), level(map.as_deref(), args).with_context(name)?);
         }
         let rules = choice.resolve(rules.unwrap_or(crate::rules::DEFAULT)).with_context(name)?;
         jobs.push((path, rules, map));
@@ -89,10 +87,11 @@ fn with_reader<T>(
     reader.and_then(work).with_context(|| path.display().to_string())
 }
 
-fn level(name: Option<&str>, maps: Option<&Path>) -> Result<Level> {
+fn level(name: Option<&str>, args: &Args) -> Result<Level> {
     let Some(name) = name else { return Level::flat() };
-    let folder = maps.with_context(|| format!("it is set in {name}; give --maps FOLDER"))?;
-    Level::load(&folder.join(name.rsplit(['/', '\\']).next().unwrap_or(name)))
+    let folder =
+        args.maps.as_ref().with_context(|| format!("it is set in {name}; give --maps FOLDER"))?;
+    args.reading.load(&folder.join(name.rsplit(['/', '\\']).next().unwrap_or(name)))
 }
 
 fn find_traces(roots: &[PathBuf]) -> Result<Vec<PathBuf>> {

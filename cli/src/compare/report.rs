@@ -14,7 +14,7 @@ const RUNS_NEEDED: f64 = 98.0;
 
 /// How many of some ticks or runs agree.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
-pub struct Tally {
+pub(super) struct Tally {
     /// Those within the tolerance.
     pub agreeing: u64,
     /// All of them.
@@ -22,7 +22,7 @@ pub struct Tally {
 }
 
 impl Tally {
-    pub(super) fn one(agrees: bool) -> Self {
+    pub fn one(agrees: bool) -> Self {
         Self { agreeing: agrees.into(), total: 1 }
     }
 
@@ -52,7 +52,7 @@ impl fmt::Display for Tally {
 
 /// The totals of a group of traces.
 #[derive(Clone, Copy, Debug, Default, serde::Serialize)]
-pub struct Agreement {
+pub(super) struct Agreement {
     /// Single ticks, less the wedge cases.
     pub ticks: Tally,
     /// The single ticks of the wedge cases.
@@ -73,7 +73,7 @@ impl Agreement {
 
 /// The result of a comparison.
 #[derive(Clone, Debug, serde::Serialize)]
-pub struct Report {
+pub(super) struct Report {
     /// Whether 99.5% of each ruleset's ticks, and 98% of each family's steady runs, agree.
     pub passed: bool,
     /// The totals of each ruleset.
@@ -85,7 +85,7 @@ pub struct Report {
 }
 
 impl Report {
-    pub(super) fn new(mut traces: Vec<Case>) -> Self {
+    pub fn new(mut traces: Vec<Case>) -> Self {
         let (mut rulesets, mut families) = (BTreeMap::new(), BTreeMap::new());
         for case in &traces {
             Agreement::add(rulesets.entry(case.rules.clone()).or_default(), case);
@@ -101,7 +101,7 @@ impl Report {
         Self { passed, rulesets, families, traces }
     }
 
-    pub(super) fn write(&self, worst: usize, out: &mut dyn Write) -> io::Result<()> {
+    pub fn write(&self, worst: usize, out: &mut dyn Write) -> io::Result<()> {
         self.write_table(out)?;
         self.write_worst_ticks(worst, out)?;
         self.write_strays(worst, out)?;

@@ -9,13 +9,14 @@ mod summary;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use outputs::Outputs;
 use source::Source;
 
 use crate::command::Outcome;
+use crate::console::{Lenient, tell};
 use crate::files;
-use crate::level::Level;
+use crate::level::{Level, Reading};
 use crate::rules::{self, Choice};
 
 #[derive(clap::Args)]
@@ -26,6 +27,8 @@ pub(crate) struct Args {
     /// A level file or a baked world [default: a flat floor]
     #[arg(long, value_name = "FILE")]
     map: Option<PathBuf>,
+    #[command(flatten)]
+    reading: Reading,
     #[command(flatten)]
     rules: Choice,
     /// Write every tick as a trace; - is standard output
@@ -44,45 +47,40 @@ impl Args {
         self.csv.as_deref() == Some(Path::new("-"))
     }
 
-    fn check_paths(&self) -> Result<()> {
-        let rules = self.rules.rules.as_deref().map(Path::new).filter(|path| path.is_file());
-        let inputs = [Some(&*self.input), self.map.as_deref(), rules];
-        let outputs = [&self.csv, &self.record, &self.plot].map(Option::as_deref);
-        let [inputs, outputs] =
-            [inputs, outputs].map(|all| Vec::from_iter(all.into_iter().flatten()));
-        anyhow::ensure!(
+    fn check_paths(&self, level: &Level) -> Result<()> {
+        ensure!(
             [&self.record, &self.plot].into_iter().flatten().all(|path| path != Path::new("-")),
             "only --csv can write to standard output; name a file"
         );
         let is_picture =
             |path| ["png", "jpg", "pdf"].iter().any(|it| files::has_extension(path, it));
-        anyhow::ensure!(
-            !self.plot.as_deref().is_some_and(is_picture),
-            "plots are SVG; name a .svg file"
-        );
-        files::ensure_distinct(&inputs, &outputs)
+        ensure!(!self.plot.as_deref().is_some_and(is_picture), "plots are SVG; name a .svg file");
+        let rules = self.rules.rules.as_deref().map(Path::new).filter(|path| path.is_file());
+        let inputs = level.sources().chain([&*self.input]).chain(rules);
+        let outputs = [&self.csv, &self.record, &self.plot].map(Option::as_deref);
+        files::ensure_distinct(inputs, outputs.into_iter().flatten())
     }
 }
 
 pub(crate) fn run(args: &Args, out: &mut dyn Write) -> Result<Outcome> {
-    args.check_paths()?;
     let name = || args.input.display().to_string();
     let file = files::open(&args.input)?;
-    let level = Level::load_or_flat(args.map.as_deref())?;
+    let level = args.reading.load_or(args.map.as_deref(), Level::flat)?;
+    args.check_paths(&level)?;
     let world = level.world()?;
     let source = Source::read(file, args, &world).with_context(name)?;
     let rules = args.rules.resolve(source.rules().unwrap_or(rules::DEFAULT))?;
 
     let (input, start) = source.start(&rules, &world);
-    let mut outputs = Outputs::new(args, &rules, &world, input, &start, out)?;
+    let mut outputs = Outputs::new(args, &rules, &world, input, &start)?;
     let failure = source
         .play(&rules, &world, &mut |input, player, events| outputs.add(input, player, events))
         .with_context(name)?;
     // A run that went wrong is written too, since its path shows why.
     let summary = outputs.commit()?;
-    let mut stderr = io::stderr();
+    let mut stderr = Lenient(io::stderr());
     summary.write(if args.csv_to_stdout() { &mut stderr } else { out })?;
     let Some(failure) = failure else { return Ok(Outcome::Success) };
-    eprintln!("error: {}: {failure}", name());
+    tell(format_args!("error: {}: {failure}\n", name()));
     Ok(Outcome::FailedCheck)
 }

@@ -1,6 +1,6 @@
 //! Everything that a run writes, fed one tick at a time.
 
-use std::io::{BufWriter, Write};
+use std::io::{self, BufWriter, Stdout, Write};
 
 use anyhow::Result;
 use strafix::replay::{Header, Recorder};
@@ -9,18 +9,20 @@ use strafix::{Events, Input, Player, Rules, World};
 use super::Args;
 use super::plot::Plot;
 use super::summary::Summary;
+use crate::console::if_still_read;
 use crate::files::Output;
 use crate::trace::Writer;
 
-pub(super) struct Outputs<'a> {
-    piped_csv: Option<Writer<BufWriter<&'a mut dyn Write>>>,
+pub(super) struct Outputs {
+    /// Dropped when its reader leaves, so that the rest of the run is quick.
+    piped_csv: Option<Writer<BufWriter<Stdout>>>,
     csv: Option<Writer<Output>>,
     replay: Option<(Recorder, Vec<u8>, Output)>,
     plot: Option<(Plot, Output)>,
     summary: Summary,
 }
 
-impl<'a> Outputs<'a> {
+impl Outputs {
     /// Opens every file at once, so that a bad path is found before a long run.
     pub fn new(
         args: &Args,
@@ -28,13 +30,12 @@ impl<'a> Outputs<'a> {
         world: &World<'_>,
         input: Input,
         start: &Player,
-        stdout: &'a mut dyn Write,
     ) -> Result<Self> {
         let csv = args.csv.as_deref().filter(|_| !args.csv_to_stdout());
         let [csv, replay, plot] = [csv, args.record.as_deref(), args.plot.as_deref()]
             .map(|path| path.map(Output::create));
         let (csv, replay, plot) = (csv.transpose()?, replay.transpose()?, plot.transpose()?);
-        let piped = args.csv_to_stdout().then(|| BufWriter::with_capacity(1 << 16, stdout));
+        let piped = args.csv_to_stdout().then(|| BufWriter::with_capacity(1 << 16, io::stdout()));
         let map = args.map.as_ref().and_then(|path| path.file_name()?.to_str());
         let mut outputs = Self {
             piped_csv: piped.map(|out| Writer::new(out, rules, map)).transpose()?,
@@ -62,7 +63,11 @@ impl<'a> Outputs<'a> {
     }
 
     fn add_row(&mut self, input: Input, player: &Player) -> Result<()> {
-        self.piped_csv.iter_mut().try_for_each(|csv| csv.row(input, player))?;
+        if let Some(csv) = &mut self.piped_csv
+            && if_still_read(csv.row(input, player))?.is_none()
+        {
+            self.piped_csv = None;
+        }
         Ok(self.csv.iter_mut().try_for_each(|csv| csv.row(input, player))?)
     }
 
@@ -70,7 +75,7 @@ impl<'a> Outputs<'a> {
     pub fn commit(self) -> Result<Summary> {
         let mut files = Vec::from_iter(self.csv.map(Writer::into_inner));
         if let Some(csv) = self.piped_csv {
-            csv.into_inner().flush()?;
+            if_still_read(csv.into_inner().flush())?;
         }
         if let Some((recorder, mut bytes, mut file)) = self.replay {
             recorder.finish(&self.summary.player, |part| bytes.extend(part));

@@ -8,8 +8,9 @@ use strafix::replay::{self, Header, Playback, ReplayError};
 use strafix::{Input, Player, Rules, Ruleset, World};
 
 use super::Args;
-use crate::command::quoted;
+use crate::console::tell;
 use crate::files;
+use crate::message::quoted;
 use crate::script::{OnTick, Script, Stalled};
 use crate::trace::{Reader, Row};
 
@@ -50,10 +51,11 @@ impl Source {
 
     fn trace(mut reader: Reader<'static>, args: &Args) -> Result<Self> {
         if let Some(map) = reader.notes().map.as_ref().filter(|_| args.map.is_none()) {
-            eprintln!("note: running on the flat floor; to use {}, give --map", quoted(map));
+            let map = quoted(map);
+            tell(format_args!("note: running on the flat floor; to use {map}, give --map\n"));
         }
         for name in reader.unknown_columns() {
-            eprintln!("note: ignoring the column {}", quoted(name));
+            tell(format_args!("note: ignoring the column {}\n", quoted(name)));
         }
         Ok(Self::Trace { start: reader.start()?, reader })
     }

@@ -6,7 +6,7 @@ use strafix::{Angle, Buttons, Input, Scalar, Vec3};
 
 use super::MOST_TICKS;
 use super::words::Words;
-use crate::command::{quoted, suggestion};
+use crate::message::{quoted, suggestion};
 
 const VOCABULARY: &str = "forward back left right up down jump duck sprint walk hop strafe bhop \
     strafe-hop abh ash afh standing face turn pitch toward until hold wait repeat end rules start \

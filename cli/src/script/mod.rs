@@ -17,7 +17,8 @@ mod play;
 mod words;
 
 use action::Action;
-pub use play::{OnTick, Stalled};
+pub use play::OnTick;
+pub(crate) use play::Stalled;
 use strafix::{Ruleset, Vec3};
 
 /// The most ticks that a script may play: over 17 days at 15 ms.

@@ -6,7 +6,7 @@ use strafix::Vec3;
 use super::action::{Action, Length, count};
 use super::words::Words;
 use super::{MOST_TICKS, Script, Step};
-use crate::command::quoted;
+use crate::message::quoted;
 use crate::rules;
 
 const DEEPEST_NESTING: usize = 16;

@@ -17,9 +17,8 @@ pub type OnTick<'a> = dyn FnMut(Input, &Player, &Events) -> Result<()> + 'a;
 
 /// The error of a line that waited ten minutes of play for something that never happened.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Stalled {
-    /// The line, from 1.
-    pub line: usize,
+pub(crate) struct Stalled {
+    line: usize,
 }
 
 impl fmt::Display for Stalled {
@@ -45,7 +44,7 @@ impl Script {
     /// Plays the script from its [`start`](Self::start), and gives the player at its end.
     ///
     /// # Errors
-    /// [`Stalled`], an error from `on_tick`, or a run of over 100 million ticks.
+    /// A line that waits in vain, an error from `on_tick`, or a run of over 100 million ticks.
     pub fn play(
         &self,
         rules: &Rules,

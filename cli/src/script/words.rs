@@ -3,7 +3,7 @@
 use anyhow::{Context, Result};
 use strafix::{Scalar, units};
 
-use crate::command::quoted;
+use crate::message::quoted;
 
 /// They make a line read well, and mean nothing.
 const FILLERS: [&str; 8] = ["hold", "wait", "and", "for", "with", "deg", "degrees", "°"];

@@ -5,7 +5,7 @@ use strafix::Ruleset;
 
 use super::INPUT_COLUMNS;
 use super::columns::index_of;
-use crate::command::quoted;
+use crate::message::quoted;
 use crate::rules;
 
 const DELIMITERS: [u8; 4] = *b",;\t|";

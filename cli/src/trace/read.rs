@@ -10,8 +10,8 @@ use super::columns::{COLUMNS, Unit};
 use super::header::{self, Layout, Notes};
 use super::row::Row;
 use super::{BUTTON_LETTERS, INPUT_COLUMNS};
-use crate::command::quoted;
 use crate::files;
+use crate::message::quoted;
 
 /// The column names must come within this many bytes.
 const HEADER_WITHIN: u64 = 1 << 16;

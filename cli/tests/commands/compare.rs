@@ -3,11 +3,11 @@
 use std::fs::File;
 use std::path::Path;
 
-use strafix_cli::compare::compare;
+use serde_json::Value;
 use strafix_cli::level::Level;
 use strafix_cli::trace::Reader;
 
-use crate::{DATA, Folder, sample_trace};
+use crate::{DATA, Folder, sample_trace, strafix};
 
 /// The trace with `change` added to one cell.
 fn altered(trace: &str, line: usize, column: &str, change: f64) -> String {
@@ -18,27 +18,45 @@ fn altered(trace: &str, line: usize, column: &str, change: f64) -> String {
     rows.iter().map(|row| row.join(",") + "\n").collect()
 }
 
+/// The report on the whole sample, which must pass.
+fn sample_report() -> Value {
+    let output = strafix()
+        .args(["compare", "traces", "--maps", "maps", "--json"])
+        .current_dir(DATA)
+        .output()
+        .unwrap();
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    serde_json::from_slice(&output.stdout).unwrap()
+}
+
+/// How many agree, and how many there are.
+fn counts(tally: &Value) -> [u64; 2] {
+    ["agreeing", "total"].map(|key| tally[key].as_u64().unwrap())
+}
+
 #[test]
 fn all_nine_recorded_presets_agree_with_the_games_code() {
-    let data = Path::new(DATA);
-    let report = compare(&[data.join("traces")], &data.join("maps")).unwrap();
-    assert_eq!((report.rulesets.len(), report.families.len()), (9, 2));
-    for (name, all) in &report.rulesets {
-        assert!(all.ticks.total > 250 && all.ticks.percent() >= 99.5, "{name}: {}", all.ticks);
+    let report = sample_report();
+    let [rulesets, families] = ["rulesets", "families"].map(|key| report[key].as_object().unwrap());
+    assert_eq!((rulesets.len(), families.len()), (9, 2));
+    for (name, all) in rulesets {
+        let [agreeing, total] = counts(&all["ticks"]);
+        assert!(total > 250 && 1000 * agreeing >= 995 * total, "{name}: {all}");
     }
-    for (name, all) in &report.families {
-        let runs = all.steady_runs;
-        assert!(runs.total >= 15 && runs.percent() >= 98.0, "{name}: {runs}");
-        assert!(all.wedge_ticks.total > 0, "{name} has its wedge cases apart");
+    for (name, all) in families {
+        let [agreeing, total] = counts(&all["steady_runs"]);
+        assert!(total >= 15 && 100 * agreeing >= 98 * total, "{name}: {all}");
+        assert!(counts(&all["wedge_ticks"])[1] > 0, "{name} has its wedge cases apart");
     }
-    assert!(report.passed);
+    assert_eq!(report["passed"], true);
 }
 
 #[test]
 fn the_recordings_agree_as_well_when_nothing_is_carried_from_tick_to_tick() {
     let maps = Path::new(DATA).join("maps");
-    for case in compare(&[Path::new(DATA).join("traces")], &maps).unwrap().traces {
-        let mut trace = Reader::new(File::open(&case.file).unwrap()).unwrap();
+    for case in sample_report()["traces"].as_array().unwrap() {
+        let file = Path::new(DATA).join(case["file"].as_str().unwrap());
+        let mut trace = Reader::new(File::open(file).unwrap()).unwrap();
         let level = Level::load(&maps.join(trace.notes().map.as_ref().unwrap())).unwrap();
         let (world, rules) = (level.world().unwrap(), trace.notes().rules.unwrap());
         let (rules, mut before, mut agreeing) =
@@ -49,7 +67,7 @@ fn the_recordings_agree_as_well_when_nothing_is_carried_from_tick_to_tick() {
             agreeing += u64::from(row.difference(&player, &rules).within_tolerance);
             before = row;
         }
-        assert_eq!(agreeing, case.ticks.agreeing, "{}", case.file);
+        assert_eq!(agreeing, counts(&case["ticks"])[0], "{}", case["file"]);
     }
 }
 
@@ -62,9 +80,9 @@ fn a_wrong_tick_fails_and_is_named_by_file_line_and_column() {
     assert!(ran.out.contains("log.csv:2") && ran.out.contains("vy "), "{}", ran.out);
     let report = folder.json("compare log.csv --maps . --json", 1);
     assert_eq!(report["passed"], false);
-    let ticks = &report["rulesets"]["hl2mp"]["ticks"];
+    let [agreeing, total] = counts(&report["rulesets"]["hl2mp"]["ticks"]);
     // The wrong row is missed, and so is the tick that restarts from it.
-    assert_eq!(ticks["total"].as_u64().unwrap() - ticks["agreeing"].as_u64().unwrap(), 2);
+    assert_eq!(total - agreeing, 2);
 }
 
 #[test]
@@ -74,9 +92,9 @@ fn the_tolerance_is_a_hundredth_and_flags_are_exact() {
     let changes = [("x", 0.009, 0), ("x", 0.011, 1), ("vx", 0.009, 0), ("vx", 0.011, 1)];
     for (column, change, misses) in changes.into_iter().chain([("walking", 1.0, 1)]) {
         let folder = Folder::new().with("log.csv", altered(&trace, last, column, change));
-        let report = compare(&[folder.path("log.csv")], &folder.path("")).unwrap();
-        let ticks = report.rulesets["hl2mp"].ticks;
-        assert_eq!(ticks.total - ticks.agreeing, misses, "{column} off by {change}");
+        let report = folder.json("compare log.csv --maps . --json", i32::from(misses > 0));
+        let [agreeing, total] = counts(&report["rulesets"]["hl2mp"]["ticks"]);
+        assert_eq!(total - agreeing, misses, "{column} off by {change}");
     }
 }
 

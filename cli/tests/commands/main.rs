@@ -17,6 +17,10 @@ use tempfile::TempDir;
 
 const DATA: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../host-tests/data");
 
+fn strafix() -> Command {
+    Command::new(env!("CARGO_BIN_EXE_strafix"))
+}
+
 /// A scratch folder in which commands run. It has the sample's maps.
 struct Folder(TempDir);
 
@@ -52,13 +56,15 @@ impl Folder {
         fs::read_to_string(self.path(name)).unwrap()
     }
 
-    /// Runs `strafix` with these words as arguments.
+    /// `strafix`, with these words as arguments.
+    fn command(&self, arguments: &str) -> Command {
+        let mut command = strafix();
+        command.args(arguments.split_whitespace()).current_dir(self.0.path());
+        command
+    }
+
     fn strafix(&self, arguments: &str) -> Ran {
-        let output = Command::new(env!("CARGO_BIN_EXE_strafix"))
-            .args(arguments.split_whitespace())
-            .current_dir(self.0.path())
-            .output()
-            .unwrap();
+        let output = self.command(arguments).output().unwrap();
         let [out, err] =
             [output.stdout, output.stderr].map(|text| String::from_utf8(text).unwrap());
         Ran { code: output.status.code().unwrap(), out, err }

@@ -1,4 +1,4 @@
-//! The demo, `rules` and `bench`.
+//! The demo, `rules`, `bench`, and what all commands share.
 
 use strafix::technique::workload;
 use strafix::{Preset, Ruleset};
@@ -24,6 +24,41 @@ fn a_wrong_command_line_is_bad_input() {
     folder.strafix("bench --players 0").expect(2, "--players");
     folder.strafix("bench --map lost.map").expect(2, "cannot read lost.map");
     folder.strafix("run --help").expect(0, "abh 5 hops");
+}
+
+#[test]
+fn a_reader_who_leaves_early_changes_neither_the_files_nor_the_exit_code() {
+    let folder = Folder::new().with("s.txt", "forward 2000 ticks");
+    for (arguments, code) in [
+        ("rules hl2", 0),
+        ("run s.txt --csv - --record s.replay", 0),
+        ("verify s.replay", 0),
+        ("verify s.replay --rules quake3", 1),
+        ("run lost.txt", 2),
+    ] {
+        let (_, unread) = std::io::pipe().unwrap();
+        let mut command = folder.command(arguments);
+        let status = command.stdout(unread.try_clone().unwrap()).stderr(unread).status().unwrap();
+        assert_eq!(status.code(), Some(code), "{arguments}");
+    }
+}
+
+#[test]
+fn every_command_reads_a_level_with_the_options_of_bake() {
+    let folder = Folder::new()
+        .with("a.obj", "usemtl mud\nv -99 -99 5\nv 99 -99 5\nv 0 99 5\nf 1 2 3")
+        .with("game.toml", "[textures]\nmud = 'slick'")
+        .with("s.txt", "forward 20 ticks");
+    let options = "--scale 2 --up z --conventions game.toml";
+    folder.ok(&format!("bake a.obj -o a.world {options}"));
+    let run = folder.ok(&format!("run s.txt --map a.obj {options} --record a.replay --csv a.csv"));
+    assert_eq!(run, folder.ok("run s.txt --map a.world"));
+    folder.ok("verify a.replay --map a.world");
+    folder.ok(&format!("verify a.replay --map a.obj {options}"));
+    folder.strafix("verify a.replay --map a.obj --scale 2 --up z").expect(1, "another world");
+    folder.ok(&format!("compare a.csv --maps . {options}"));
+    folder.strafix("run s.txt --scale 2").expect(2, "give one with --map");
+    folder.strafix(&format!("run s.txt --map a.obj {options} --csv game.toml")).expect(2, "twice");
 }
 
 #[test]
@@ -57,6 +92,8 @@ fn a_wrong_rule_is_named_with_its_remedy() {
         ("--rules lost.toml", "cannot read lost.toml"),
         ("--set gravty=1", "did you mean `gravity`?"),
         ("--set auto_hop=true", "did you mean `jump.auto_hop`?"),
+        ("--set jump_speed=1", "did you mean `jump.speed`?"),
+        ("--set air-speed-cap=1", "did you mean `air.speed_cap`?"),
         ("--set gravity", "KEY=VALUE"),
         ("--set tick_ms=0", "tick_ms must be a number from 1 to 50, not `0`"),
         ("--set hull.ducked_height=100", "hull.ducked_height must not exceed hull.height"),

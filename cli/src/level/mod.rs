@@ -1,8 +1,12 @@
 //! The level that a command runs in.
 
-use std::path::Path;
+mod reading;
+mod workplace;
+
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
+pub(crate) use reading::Reading;
 use strafix::bake::Builder;
 use strafix::import::bake_level;
 use strafix::{Floor, Spawn, Surface, World};
@@ -10,30 +14,41 @@ use strafix::{Floor, Spawn, Surface, World};
 /// A baked level's bytes, from which a [`World`] is borrowed.
 pub struct Level {
     bytes: Vec<u8>,
+    sources: Vec<PathBuf>,
 }
 
 impl Level {
     /// Reads a baked world, or bakes a level file with the default options.
     pub fn load(path: &Path) -> Result<Self> {
-        Ok(Self { bytes: crate::bake::load(path)? })
+        Reading::default().load(path)
     }
 
     pub(crate) fn load_or_flat(path: Option<&Path>) -> Result<Self> {
-        path.map_or_else(Self::flat, Self::load)
+        Reading::default().load_or(path, Self::flat)
     }
 
     /// The built-in level: an endless floor at z = 0, with a spawn at the origin.
-    pub fn flat() -> Result<Self> {
+    pub(crate) fn flat() -> Result<Self> {
         let mut builder = Builder::new();
         builder.add_box(Floor::BOUNDS, Surface::SOLID);
         builder.add_spawn(Spawn::default());
-        Ok(Self { bytes: builder.bake()? })
+        Ok(Self { bytes: builder.bake()?, sources: Vec::new() })
     }
 
     /// The shipped course, which the firmware holds too.
     pub(crate) fn course() -> Result<Self> {
-        let map = include_bytes!("../levels/course.map");
-        Ok(Self { bytes: bake_level("course.map", map, &Default::default())?.bytes })
+        let map = include_bytes!("../../levels/course.map");
+        let baked = bake_level("course.map", map, &Default::default())?;
+        Ok(Self { bytes: baked.bytes, sources: Vec::new() })
+    }
+
+    pub(crate) fn bytes(&self) -> &[u8] {
+        &self.bytes
+    }
+
+    /// The files that it was made from, which no output may replace.
+    pub(crate) fn sources(&self) -> impl Iterator<Item = &Path> {
+        self.sources.iter().map(PathBuf::as_path)
     }
 
     /// The level as movement sees it.

@@ -1,45 +1,18 @@
-//! `strafix verify`: simulates replays again, and gives a time to those that earn one.
+//! What one replay turns out to be.
 
-use std::io::{BufRead, BufReader, Write};
-use std::path::{Path, PathBuf};
+use std::fmt;
+use std::io::{BufRead, BufReader};
+use std::path::Path;
 
 use anyhow::Result;
-use rayon::prelude::*;
 use strafix::replay::{NotARecord, ReplayError, Verified, Verifier};
 use strafix::{Ruleset, World};
 
-use crate::command::{Outcome, print_json};
-use crate::device::{Answer, Device};
+use super::device::Answer;
+use crate::command::Outcome;
 use crate::files;
-use crate::level::Level;
-use crate::rules::{self, Choice, describe};
+use crate::rules::describe;
 use crate::timing::{Stopwatch, Timing};
-
-#[derive(clap::Args)]
-#[command(after_help = "A run gets a time only if it starts at rest on a spawn, under an \
-    unchanged preset or under exactly the rules given.")]
-pub(crate) struct Args {
-    /// The replays to check
-    #[arg(required = true, value_name = "REPLAY")]
-    replays: Vec<PathBuf>,
-    /// The level that they were recorded in [default: a flat floor, or with --device the course]
-    #[arg(long, value_name = "FILE")]
-    map: Option<PathBuf>,
-    #[command(flatten)]
-    rules: Choice,
-    /// Also have the board on this serial port verify them, and require it to agree
-    #[arg(long, value_name = "PORT")]
-    device: Option<PathBuf>,
-    /// Print the report as JSON
-    #[arg(long)]
-    json: bool,
-}
-
-#[derive(serde::Serialize)]
-struct Report {
-    passed: bool,
-    replays: Vec<Verdict>,
-}
 
 /// Every field is always there, so that a reader of the JSON need not test for it.
 #[derive(Default, serde::Serialize)]
@@ -73,41 +46,6 @@ enum Status {
     Unreadable,
 }
 
-pub(crate) fn run(args: &Args, out: &mut dyn Write) -> Result<Outcome> {
-    let chosen = args.rules.rules.is_some() || !args.rules.set.is_empty();
-    let required = chosen.then(|| args.rules.resolve(rules::DEFAULT)).transpose()?;
-    let level = match (&args.map, &args.device) {
-        (None, Some(_)) => Level::course()?,
-        (map, _) => Level::load_or_flat(map.as_deref())?,
-    };
-    let world = level.world()?;
-    let check = |path: &PathBuf| check_file(path, &world, required.as_deref());
-    let mut replays: Vec<_> = args.replays.par_iter().map(check).collect();
-    if let Some(port) = &args.device {
-        let mut device = Device::open(port)?;
-        for (path, verdict) in args.replays.iter().zip(&mut replays) {
-            if verdict.status != Status::Unreadable {
-                verdict.compare(device.verify(files::open(path)?)?);
-            }
-        }
-    }
-    let outcome = replays.iter().map(Verdict::outcome).max().unwrap_or(Outcome::Success);
-    if args.json {
-        print_json(out, &Report { passed: outcome == Outcome::Success, replays })?;
-    } else {
-        replays.iter().try_for_each(|verdict| writeln!(out, "{verdict}"))?;
-    }
-    Ok(outcome)
-}
-
-fn check_file(path: &Path, world: &World<'_>, required: Option<&Ruleset>) -> Verdict {
-    let name = path.display().to_string();
-    match files::open(path) {
-        Ok(file) => Verdict::of(name, BufReader::new(file), world, required),
-        Err(error) => Verdict::refusal(name, &error),
-    }
-}
-
 fn simulate(mut source: impl BufRead, world: &World<'_>) -> Result<(Verified, Option<Timing>)> {
     let (mut verifier, mut stopwatch) = (Verifier::new(world.hash()), Stopwatch::default());
     while let chunk @ [_, ..] = source.fill_buf()? {
@@ -120,6 +58,14 @@ fn simulate(mut source: impl BufRead, world: &World<'_>) -> Result<(Verified, Op
 }
 
 impl Verdict {
+    pub(super) fn of_file(path: &Path, world: &World<'_>, required: Option<&Ruleset>) -> Self {
+        let name = path.display().to_string();
+        match files::open(path) {
+            Ok(file) => Self::of(name, BufReader::new(file), world, required),
+            Err(error) => Self::refusal(name, &error),
+        }
+    }
+
     pub fn of(
         file: String,
         replay: impl BufRead,
@@ -172,7 +118,7 @@ impl Verdict {
     }
 
     /// Adds a device's answer. A run that it does not reproduce gets no time.
-    fn compare(&mut self, answer: Answer) {
+    pub(super) fn compare(&mut self, answer: Answer) {
         let ours = self.ticks.zip(self.checksum.clone());
         let agrees =
             ours.is_some_and(|(ticks, checksum)| answer == Answer::Verified { ticks, checksum });
@@ -192,8 +138,8 @@ impl Verdict {
     }
 }
 
-impl std::fmt::Display for Verdict {
-    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+impl fmt::Display for Verdict {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let word = if self.status == Status::Verified { "verified" } else { "FAILED" };
         write!(out, "{}: {word}", self.file)?;
         if let (Some(rules), Some(ticks), Some(checksum)) =
