@@ -3,11 +3,11 @@
 use alloc::vec::Vec;
 
 use super::point::Point;
-use super::solid::Solid;
+use super::solid::{Solid, THICKNESS};
 use super::write::{Finished, FinishedBody};
 use super::{BakeError, Flaw, mesh, weld};
 use crate::collision::{Action, BodyId, Kind, Spawn, Surface};
-use crate::math::{Bounds, Grip, Vec3};
+use crate::math::{Bounds, Grip, Scalar, Vec3, units};
 use crate::world::format::MOVING_LIMIT;
 use crate::world::{Keyframe, World};
 
@@ -56,12 +56,15 @@ impl Builder {
         Self::default()
     }
 
-    /// Adds a box, exactly as given. It may be flat.
+    /// Adds a box, exactly as given. One that blocks and is flat grows by 1/8192 on its lower side,
+    /// so that it stops rays too.
     pub fn add_box(&mut self, bounds: Bounds, surface: Surface) {
-        let solid = if bounds.min.to_bits().contains(&i32::MIN) {
+        let thinnest = if surface.kind.blocks() { units(THICKNESS) } else { Scalar::ZERO };
+        let min = bounds.min.zip(bounds.max, |low, high| low.min(high.saturating_sub(thinnest)));
+        let solid = if min.to_array().contains(&Scalar::MIN) {
             Err(Flaw::OutOfRange)
         } else if bounds.contains(&Bounds::point(bounds.max)) {
-            Ok(Solid::cuboid(bounds))
+            Ok(Solid::cuboid(Bounds::new(min, bounds.max)))
         } else {
             Err(Flaw::NoVolume)
         };

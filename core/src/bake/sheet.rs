@@ -4,10 +4,7 @@ use alloc::vec::Vec;
 
 use super::merge::Polygon;
 use super::point::Point;
-use super::solid::{Edge, MESH_TOLERANCE, Side, Solid, axis_of};
-
-/// Two steps, added at the back. With none, a ray would leave as it enters, and miss.
-const THICKNESS: f64 = 2.0 / 16_384.0;
+use super::solid::{Edge, MESH_TOLERANCE, Side, Solid, THICKNESS, axis_of};
 
 /// The plane of a region of a mesh.
 #[derive(Clone, Copy)]

@@ -10,6 +10,8 @@ use crate::math::{Bounds, Vec3};
 pub(super) const BRUSH_TOLERANCE: f64 = 1.0 / 1024.0;
 /// The same for a mesh, whose corners have been through `f32` or a few decimals.
 pub(super) const MESH_TOLERANCE: f64 = 1.0 / 128.0;
+/// Two steps, added at the back of a flat shape. With none, a ray would leave as it enters, and miss.
+pub(super) const THICKNESS: f64 = 2.0 / 16_384.0;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Solid {

@@ -138,3 +138,21 @@ fn points_inside_a_hull_or_on_its_faces_change_nothing() {
         baked(|level| level.add_box(cube, Surface::SOLID))
     );
 }
+
+#[test]
+fn a_flat_box_stops_short_and_long_rays_from_both_sides() {
+    for axis in AXES {
+        let along = |length: f64| Vec3::from_f64(axis.map(|part| part * length));
+        let corner = Vec3::whole(64, 64, 64) - along(64.0);
+        let bytes = baked(|level| level.add_box(Bounds::new(-corner, corner), Surface::SOLID));
+        let world = World::from_bytes(&bytes).unwrap();
+        assert_eq!(world.brushes(0).next().unwrap().bounds.max, corner);
+        for distance in [1.0, -1.0, 32_500.0, -32_500.0] {
+            let hit = world.sweep(&Sweep::ray(along(distance), along(-2.0 * distance)));
+            assert!(
+                (hit.fraction.to_num::<f64>() - 0.5).abs() < 1e-4,
+                "{axis:?} {distance}: {hit:?}"
+            );
+        }
+    }
+}
