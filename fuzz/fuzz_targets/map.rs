@@ -5,5 +5,5 @@
 use strafix_host_tests::check::texts;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    texts::map(bytes);
+    texts::level("map", bytes);
 });

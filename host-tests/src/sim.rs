@@ -1,6 +1,7 @@
 //! A player in a planned level, judged after every tick.
 
 use strafix::{Collision, Event, Events, Input, Player, Rules, Ruleset, Vec3, World, step_all};
+use strafix_cli::rules::describe;
 
 use crate::generate::{Judge, Plan};
 
@@ -62,7 +63,7 @@ impl Sim<'_> {
         let before = self.player;
         let events = self.player.step(input, &self.rules, &self.world);
         if let Some(fault) = self.judge.fault(&self.player, &self.rules) {
-            let (rules, after) = (crate::check::describe(&self.rules), self.player);
+            let (rules, after) = (describe(&self.rules), self.player);
             panic!(
                 "{fault} under {rules}\nfrom {before:?}\nwith {input:?}\nto {after:?}\n{events:?}"
             );

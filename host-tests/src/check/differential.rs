@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use strafix::{Event, Input, Player, Rules, World};
+use strafix_cli::rules::describe;
 
 use super::reading::{Quantity, Reading};
 use crate::generate::{Case, Draw, Range, rules};
@@ -159,7 +160,7 @@ impl Compared<'_> {
 
 impl fmt::Display for Compared<'_> {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        writeln!(out, "the core and the reference differ under {}", super::describe(self.rules))?;
+        writeln!(out, "the core and the reference differ under {}", describe(self.rules))?;
         write!(
             out,
             "    input: {:?}\n   before: {:?}",

@@ -4,8 +4,8 @@ use strafix::{
     Action, Body, BodyId, Bounds, Brush, Collision, Event, Hit, Motion, Player, Rules, Scene,
     Shape, Spawn, Sweep, Vec3, World, ratio,
 };
+use strafix_cli::rules::describe;
 
-use super::describe;
 use crate::generate::{Case, Draw, Range, any_player, inputs, rules};
 use crate::reference::Vector;
 use crate::sim::{Level, step_crowd};

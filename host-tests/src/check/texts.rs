@@ -1,4 +1,4 @@
-//! Readers of text that people write. Whatever one accepts must then play.
+//! Readers of the files that people make. Whatever one accepts must then play.
 
 use anyhow::ensure;
 use strafix::import::{Options, bake_level};
@@ -25,9 +25,10 @@ pub fn script(bytes: &[u8]) -> bool {
     true
 }
 
-/// A `.map` file. Returns whether it was accepted.
-pub fn map(bytes: &[u8]) -> bool {
-    let Some(baked) = accepted(bake_level("fuzz.map", bytes, &Options::default())) else {
+/// A level file, whose format is the `extension`'s. Returns whether it was accepted.
+pub fn level(extension: &str, bytes: &[u8]) -> bool {
+    let name = format!("fuzz.{extension}");
+    let Some(baked) = accepted(bake_level(&name, bytes, &Options::default())) else {
         return false;
     };
     assert!(!baked.report.to_string().is_empty());

@@ -9,6 +9,8 @@ use strafix_host_tests::check::{differential, invariants, readers, texts};
 
 use crate::seeded;
 
+const MADE_BY_PEOPLE: [&str; 4] = ["script", "map", "obj", "gltf"];
+
 /// The committed files of a target whose names start with `prefix`.
 fn committed(target: &str, prefix: &str) -> Vec<Vec<u8>> {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../fuzz/corpus").join(target);
@@ -25,7 +27,7 @@ fn check(target: &str, bytes: &[u8]) -> bool {
         "world" => return readers::world(bytes),
         "state" => return readers::state(bytes),
         "script" => return texts::script(bytes),
-        "map" => return texts::map(bytes),
+        "map" | "obj" | "gltf" => return texts::level(target, bytes),
         "invariants" => invariants::play(bytes),
         _ => differential::play(bytes),
     }
@@ -35,7 +37,7 @@ fn check(target: &str, bytes: &[u8]) -> bool {
 /// Files that each reader accepts.
 fn samples() -> Vec<(&'static str, Vec<u8>)> {
     let typed = |target| committed(target, "seed-").into_iter().map(move |bytes| (target, bytes));
-    readers::samples().into_iter().chain(typed("script")).chain(typed("map")).collect()
+    readers::samples().into_iter().chain(MADE_BY_PEOPLE.into_iter().flat_map(typed)).collect()
 }
 
 #[test]
@@ -47,7 +49,9 @@ fn every_sample_is_accepted() {
 
 #[test]
 fn every_seed_and_past_finding_passes() {
-    for target in ["differential", "invariants", "replay", "world", "state", "script", "map"] {
+    for target in
+        ["differential", "invariants", "replay", "world", "state"].into_iter().chain(MADE_BY_PEOPLE)
+    {
         for bytes in ["seed-", "found-"].iter().flat_map(|prefix| committed(target, prefix)) {
             check(target, &bytes);
         }

@@ -2,12 +2,10 @@
 
 mod agreement;
 mod corners;
-#[cfg(feature = "files")]
 mod corpus;
 mod laws;
 mod maths;
 mod properties;
-#[cfg(feature = "files")]
 mod recordings;
 mod scenarios;
 

@@ -2,7 +2,8 @@
 
 use proptest::prelude::*;
 use strafix::{Action, Event, Player, Ratio, Ruleset, Vec3};
-use strafix_host_tests::check::{describe, invariants, readers};
+use strafix_cli::rules::describe;
+use strafix_host_tests::check::{invariants, readers};
 use strafix_host_tests::generate::{Case, Draw, Isometry, Range, Role, any_player, rules};
 use strafix_host_tests::sim::{Level, step_crowd};
 
