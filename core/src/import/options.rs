@@ -2,11 +2,12 @@
 
 use super::{Conventions, Format, ImportError};
 use crate::bake::point::Point;
+use crate::host::Frame;
 
 /// How to read a level. The default suits each format.
 #[derive(Clone, Debug, Default)]
 pub struct Options {
-    /// Units for each of the file's. By default 1 for a `.map`, and [`Self::UNITS_PER_METRE`] for
+    /// Units for each of the file's. By default 1 for a `.map`, and [`Frame::UNITS_PER_METRE`] for
     /// a mesh.
     pub scale: Option<f64>,
     /// By default z for a `.map`, and y for a mesh.
@@ -32,13 +33,10 @@ pub(super) struct Placement {
 }
 
 impl Options {
-    /// A unit is an inch.
-    pub const UNITS_PER_METRE: f64 = 1.0 / 0.0254;
-
     pub(super) fn placement(&self, format: Format) -> Result<Placement, ImportError> {
         let (scale, up) = match format {
             Format::Map | Format::World => (1.0, Up::Z),
-            Format::Obj | Format::Gltf => (Self::UNITS_PER_METRE, Up::Y),
+            Format::Obj | Format::Gltf => (Frame::UNITS_PER_METRE, Up::Y),
         };
         let chosen = Placement { scale: self.scale.unwrap_or(scale), up: self.up.unwrap_or(up) };
         if !(1e-6..=1e6).contains(&chosen.scale) {

@@ -24,6 +24,8 @@
 mod hop;
 mod performer;
 mod strafe;
+// For the benchmarks and tests, and no part of the stable interface.
+#[doc(hidden)]
 pub mod workload;
 
 pub use hop::perfect_hop;
