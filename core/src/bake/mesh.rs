@@ -44,13 +44,14 @@ pub(super) fn solids(
     }
     drop(mesh);
     let junctions = Junctions::new(&regions);
+    let mut neighbours = junctions.around_each();
     let (count, mut solids) = (regions.len(), Vec::new());
     for (index, region) in regions.into_iter().enumerate() {
         progress(index as f32 / count as f32);
         let normal = junctions.planes[index].normal;
-        let part =
-            |each: &Triangle| Polygon::new(each.corners, normal, junctions.around(each.corners));
-        let polygons = merged(region.triangles.iter().map(part).collect(), region.seams, normal);
+        let parts = (region.triangles.iter().zip(&mut neighbours))
+            .map(|(each, around)| Polygon::new(each.corners, normal, around));
+        let polygons = merged(parts.collect(), region.seams, normal);
         solids.extend(polygons.map(|polygon| sheet(&polygon, normal, &junctions.planes)));
     }
     Ok((solids, without_area))
@@ -59,26 +60,35 @@ pub(super) fn solids(
 /// Which regions meet at each corner.
 struct Junctions {
     planes: Vec<Flat>,
-    corners: Vec<([i64; 3], u32)>,
+    /// The part of `regions` for each corner of each triangle, in the order of the regions.
+    corners: Vec<[u32; 2]>,
+    regions: Vec<u32>,
 }
 
 impl Junctions {
-    fn new(regions: &[Region]) -> Self {
-        let mut corners = Vec::new();
-        for (region, index) in regions.iter().zip(0..) {
-            corners.extend(region.corners().map(|corner| (corner.to_grid(), index)));
+    fn new(all: &[Region]) -> Self {
+        let owned = all.iter().zip(0..).flat_map(|(region, index)| {
+            region.corners().map(move |corner| (corner.to_grid(), index))
+        });
+        let mut sorted: Vec<(_, u32, u32)> =
+            owned.zip(0..).map(|((place, region), corner)| (place, region, corner)).collect();
+        sorted.sort_unstable();
+        let (mut corners, mut regions) = (alloc::vec![[0; 2]; sorted.len()], Vec::new());
+        for here in sorted.chunk_by(|a, b| a.0 == b.0) {
+            let first = regions.len() as u32;
+            let distinct = here.chunk_by(|a, b| a.1 == b.1).map(|same| same[0].1);
+            regions.extend(distinct.take(MOST_AT_A_CORNER));
+            for &(.., corner) in here {
+                corners[corner as usize] = [first, regions.len() as u32];
+            }
         }
-        corners.sort_unstable();
-        corners.dedup();
-        Self { planes: regions.iter().map(Region::plane).collect(), corners }
+        Self { planes: all.iter().map(Region::plane).collect(), corners, regions }
     }
 
-    fn around(&self, corners: [Point; 3]) -> impl Iterator<Item = u32> {
-        corners.map(Point::to_grid).into_iter().flat_map(|corner| {
-            let first = self.corners.partition_point(|&(other, _)| other < corner);
-            let here = self.corners[first..].iter().take_while(move |(other, _)| *other == corner);
-            here.take(MOST_AT_A_CORNER).map(|&(_, region)| region)
-        })
+    /// For each triangle in turn, the regions that touch its corners.
+    fn around_each(&self) -> impl Iterator<Item = impl Iterator<Item = u32>> {
+        let at = |&[first, end]: &[u32; 2]| &self.regions[first as usize..end as usize];
+        self.corners.chunks(3).map(move |corners| corners.iter().flat_map(at).copied())
     }
 }
 

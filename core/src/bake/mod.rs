@@ -7,6 +7,7 @@ mod bevel;
 mod builder;
 mod error;
 mod faces;
+mod filing;
 mod hull;
 mod merge;
 mod mesh;

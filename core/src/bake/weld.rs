@@ -1,9 +1,9 @@
 //! Rounds solids to brushes. Sides that lie in one plane get the very same bits, so that a player
 //! who is clear of one is clear of all, and cannot catch on the seam between them.
 
-use alloc::collections::BTreeSet;
 use alloc::vec::Vec;
 
+use super::filing::{Cabinet, Drawer};
 use super::point::{GRID_BITS, Point};
 use super::solid::{Side, Solid, axis_of, support};
 use super::write::FinishedBrush;
@@ -29,11 +29,10 @@ struct SharedPlane {
 /// Only solids that move together, and all block or all do not, share planes.
 type Group = (u16, bool);
 
-#[derive(Default)]
 struct Planes {
     planes: Vec<SharedPlane>,
-    /// By group and cell, then by distance in whole units and age.
-    filed: BTreeSet<(Group, [i16; 3], i32, u32)>,
+    /// A drawer for each group and cell, and in it a place for each whole unit of distance.
+    filed: Cabinet,
 }
 
 pub(super) fn brushes(
@@ -47,7 +46,7 @@ pub(super) fn brushes(
     // The largest face knows a plane's direction best.
     let mut order: Vec<(f32, u32)> = sides.iter().map(|(side, _)| side.area).zip(0..).collect();
     order.sort_by(|a, b| b.0.total_cmp(&a.0));
-    let mut table = Planes::default();
+    let mut table = Planes { planes: Vec::new(), filed: Cabinet::with_room_for(sides.len() / 2) };
     let mut chosen = alloc::vec![0; sides.len()];
     for (done, (_, index)) in order.into_iter().enumerate() {
         if done % 1024 == 0 {
@@ -67,8 +66,7 @@ impl Planes {
     fn share(&mut self, side: &Side, solid: &Solid, group: Group) -> u32 {
         let distance = support(&solid.corners, side.normal);
         let index = self.find(side, distance, solid, group).unwrap_or_else(|| {
-            let index = self.planes.len() as u32;
-            self.filed.insert((group, side.normal.0.map(cell), distance as i32, index));
+            let index = self.filed.add(drawer(group, side.normal.0.map(cell)), distance as i32);
             let one = f64::from(Ratio::ONE.to_bits());
             let bits = side.normal.0.map(|part| libm::round(part * one) as i32);
             self.planes.push(SharedPlane { normal: side.normal, bits, distance, offset: i64::MIN });
@@ -89,8 +87,7 @@ impl Planes {
         let rows = xs.flat_map(|x| ys.clone().map(move |y| [x, y]));
         let cells = rows.flat_map(|[x, y]| zs.clone().map(move |z| [x, y, z]));
         let candidates = cells.flat_map(|cell| {
-            let range = (group, cell, nearest, 0)..=(group, cell, last, u32::MAX);
-            self.filed.range(range).take(MOST_CANDIDATES).map(|&(.., index)| index)
+            self.filed.between(drawer(group, cell), nearest..=last).take(MOST_CANDIDATES)
         });
         let lies_in = |plane: &SharedPlane| {
             (plane.normal - side.normal).largest() <= tilt
@@ -102,6 +99,11 @@ impl Planes {
         };
         candidates.filter(|&index| lies_in(&self.planes[index as usize])).min()
     }
+}
+
+fn drawer((body, blocks): Group, cell: [i16; 3]) -> Drawer {
+    let rest = (u64::from(body) << 1) | u64::from(blocks);
+    cell.iter().fold(rest, |high, &part| (high << 12) | (part as u64 & 0xfff))
 }
 
 fn cell(part: f64) -> i16 {
