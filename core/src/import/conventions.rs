@@ -153,6 +153,9 @@ impl Conventions {
     }
 
     fn parse(text: &str) -> Result<Self, ImportError> {
+        if text.trim().is_empty() {
+            return Err(ImportError::new("the file is empty; save it again, or leave it out"));
+        }
         let file: File = toml::from_str(text).map_err(|error| {
             error_at(text, error.span().unwrap_or_default().start, error.message())
         })?;

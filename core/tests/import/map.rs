@@ -116,6 +116,7 @@ fn a_games_own_conventions_come_first() {
 fn a_mistake_in_conventions_is_named_with_its_line() {
     let cases = [
         ("[classes]\na = 'solyd'", "g.toml:2: unknown variant `solyd`"),
+        ("\u{feff}\r\n", "g.toml: the file is empty"),
         ("[clases]", "g.toml:1: unknown field `clases`"),
         ("[textures]\n\na = 'lift'", "g.toml:3: `a` has a role that only a class"),
         ("[textures]\na = { grip = nan }", "g.toml:2: `a` needs a grip"),
