@@ -1,4 +1,4 @@
-//! Writes the binary seeds in `fuzz/corpus`. Run it after a change to a stored format.
+//! Writes the generated seeds in `fuzz/corpus`. Run it after a change to a stored format.
 
 use std::fs;
 use std::path::Path;
