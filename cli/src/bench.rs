@@ -10,7 +10,7 @@ use strafix::technique::workload::{self, Bot};
 use strafix::{Collision, Player, Rules, World};
 
 use crate::command::{Outcome, print_json};
-use crate::level::Level;
+use crate::level::{Level, Reading};
 use crate::rules::{Choice, describe};
 
 #[derive(clap::Args)]
@@ -19,6 +19,8 @@ pub(crate) struct Args {
     /// A level file or a baked world [default: a flat floor]
     #[arg(long, value_name = "FILE")]
     map: Option<PathBuf>,
+    #[command(flatten)]
+    reading: Reading,
     #[command(flatten)]
     rules: Choice,
     /// How many bots play; they never meet
@@ -56,7 +58,7 @@ struct Totals {
 
 pub(crate) fn run(args: &Args, out: &mut dyn Write) -> Result<Outcome> {
     let rules = args.rules.resolve(workload::RULESET)?;
-    let level = Level::load_or_flat(args.map.as_deref())?;
+    let level = args.reading.load_or(args.map.as_deref(), Level::flat)?;
     let report = measure(args, &rules, &level.world()?);
     if args.json {
         print_json(out, &report)?;

@@ -23,10 +23,6 @@ impl Level {
         Reading::default().load(path)
     }
 
-    pub(crate) fn load_or_flat(path: Option<&Path>) -> Result<Self> {
-        Reading::default().load_or(path, Self::flat)
-    }
-
     /// The built-in level: an endless floor at z = 0, with a spawn at the origin.
     pub(crate) fn flat() -> Result<Self> {
         let mut builder = Builder::new();
