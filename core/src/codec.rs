@@ -1,31 +1,45 @@
-//! Little-endian words, from which every stored format is made.
+//! Little-endian words, from which every stored format is made. Stored bytes need no alignment.
+//!
+//! A chip that cannot load an unaligned word takes ten instructions for one, so a compact build
+//! shares the two routines that do it.
 
-/// The 32-bit word at `index`, or 0 past the end. Stored bytes need no alignment.
-#[inline(always)]
+/// The 32-bit word at `index`, or 0 past the end.
+#[cfg_attr(not(compact), inline(always))]
+#[cfg_attr(compact, inline(never))]
 pub(crate) fn word(bytes: &[u8], index: usize) -> i32 {
+    word_in_place(bytes, index)
+}
+
+/// [`word`], for where a call would cost too much.
+#[inline(always)]
+pub(crate) fn word_in_place(bytes: &[u8], index: usize) -> i32 {
     match bytes.as_chunks().0.get(index) {
-        Some(word) => little_endian(word),
+        Some(&word) => i32::from_le_bytes(word),
         None => 0,
     }
 }
 
-#[cfg_attr(not(target_os = "none"), inline(always))]
-#[cfg_attr(target_os = "none", inline(never))]
-fn little_endian(bytes: &[u8; 4]) -> i32 {
-    i32::from_le_bytes(*bytes)
-}
-
-#[cfg_attr(not(target_os = "none"), inline(always))]
-#[cfg_attr(target_os = "none", inline(never))]
-pub(crate) fn three_words(bytes: &[u8; 12]) -> [i32; 3] {
-    let [x, y, z] = bytes.as_chunks().0 else { return [0; 3] };
-    [i32::from_le_bytes(*x), i32::from_le_bytes(*y), i32::from_le_bytes(*z)]
+/// The three words from `first` on, or zeros past the end.
+#[inline(always)]
+pub(crate) fn three_words(bytes: &[u8], first: usize) -> [i32; 3] {
+    #[cfg_attr(not(compact), inline(always))]
+    #[cfg_attr(compact, inline(never))]
+    fn read(bytes: &[u8; 12]) -> [i32; 3] {
+        [word_in_place(bytes, 0), word_in_place(bytes, 1), word_in_place(bytes, 2)]
+    }
+    match bytes.get(4 * first..).unwrap_or_default().first_chunk() {
+        Some(bytes) => read(bytes),
+        None => [0; 3],
+    }
 }
 
 /// The 16-bit word at `index`, or 0 past the end.
 #[inline(always)]
 pub(crate) fn half_word(bytes: &[u8], index: usize) -> u16 {
-    bytes.as_chunks().0.get(index).map_or(0, |&half| u16::from_le_bytes(half))
+    match bytes.as_chunks().0.get(index) {
+        Some(&half) => u16::from_le_bytes(half),
+        None => 0,
+    }
 }
 
 /// `N` words, starting at word `first`.

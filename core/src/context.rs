@@ -1,15 +1,17 @@
 //! What the stages of one tick share. None of it outlives the tick.
 
+use crate::collision::Collision;
 use crate::event::Events;
 use crate::input::{Buttons, Input};
 use crate::math::{Angle, Bounds, Dir, Fixed32, Scalar, Vec3};
-use crate::motion::{Path, Space};
+use crate::path::{Path, Waypoints};
 use crate::player::Player;
-use crate::rules::{Keys, Rules, UpAxis};
+use crate::rules::{Keys, Rules};
+use crate::space::Space;
 
 // Small chips reach only the first few fields of a struct in one instruction.
 #[repr(C)]
-pub(crate) struct Tick<'a, 'b> {
+pub(crate) struct Tick<'a> {
     pub input: Input,
     pub bumps: Bumps,
     pub player: &'a mut Player,
@@ -25,10 +27,9 @@ pub(crate) struct Tick<'a, 'b> {
     pub start_rise: Scalar,
     /// The normal under the feet at the latest ground test, steep or not; else zero.
     pub contact: Dir,
-    pub space: &'a mut Space<'b>,
+    pub water_looks: WaterLooks,
     pub path: Path<'a>,
-    /// Where the feet, waist and eyes were last looked up, and whether they were wet.
-    pub water_looks: [Option<(Vec3, bool)>; 3],
+    pub space: Space<'a>,
 }
 
 /// What the tick's moves ran into.
@@ -44,33 +45,52 @@ impl Bumps {
     const NONE: Self = Self { wall: Dir::ZERO, wall_surface: 0, ground: false };
 }
 
-impl<'a, 'b> Tick<'a, 'b> {
+/// Where the feet, waist and eyes were last looked up, and whether they were wet.
+pub(crate) struct WaterLooks {
+    pub points: [Vec3; 3],
+    pub were_wet: [Option<bool>; 3],
+}
+
+impl WaterLooks {
+    const NONE: Self = Self { points: [Vec3::ZERO; 3], were_wet: [None; 3] };
+}
+
+impl Tick<'_> {
+    /// Calls `work` with the scratch for one tick, in which bodies are where they are after `tick`
+    /// ticks.
     #[inline(always)]
-    pub(crate) fn new(
-        player: &'a mut Player,
-        input: Input,
-        rules: &'a Rules,
-        events: &'a mut Events,
-        space: &'a mut Space<'b>,
-        path: Path<'a>,
-    ) -> Self {
-        let scale = player.gravity_scale;
-        Self {
-            input: without_opposed_buttons(input, rules),
+    pub(crate) fn with(
+        player: &mut Player,
+        input: &Input,
+        rules: &Rules,
+        world: &dyn Collision,
+        events: &mut Events,
+        tick: u32,
+        work: impl FnOnce(&mut Tick<'_>),
+    ) {
+        let mut waypoints = Waypoints::new();
+        let time_us = rules.time_us(tick);
+        let mut tick = Tick {
+            input: *input,
             hull: rules.hull(player.ducked),
             top_speed: rules.speed.run,
             keys: Keys::default(),
-            fall: if scale == Scalar::ONE { rules.fall } else { rules.fall.times(scale) },
+            fall: rules.fall,
             start_rise: player.velocity.z,
             contact: Dir::ZERO,
             bumps: Bumps::NONE,
-            water_looks: const { [None; 3] },
-            path,
-            space,
+            water_looks: WaterLooks::NONE,
+            path: Path::new(&mut waypoints),
+            space: Space::new(world, rules, time_us),
             player,
             rules,
             events,
+        };
+        if tick.player.gravity_scale != Scalar::ONE {
+            tick.fall = tick.fall.times(tick.player.gravity_scale);
         }
+        tick.space.gather(&tick.player.position, &tick.player.velocity);
+        work(&mut tick);
     }
 
     #[inline(always)]
@@ -84,6 +104,15 @@ impl<'a, 'b> Tick<'a, 'b> {
 
     pub(crate) fn released(&self, button: Buttons) -> bool {
         !self.holds(button) && self.player.buttons.contains(button)
+    }
+
+    /// Moves the player to the end of a trace.
+    #[inline]
+    pub(crate) fn move_to(&mut self, position: Vec3) {
+        self.player.position = position;
+        if self.path.is_recorded() {
+            self.path.record(position);
+        }
     }
 
     /// The space that the player takes up.
@@ -102,7 +131,7 @@ impl<'a, 'b> Tick<'a, 'b> {
     }
 
     /// The view's direction on the level.
-    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[cfg_attr(not(compact), inline(always))]
     pub(crate) fn heading(&self) -> Dir {
         Dir::at_yaw(self.input.yaw)
     }
@@ -135,15 +164,6 @@ impl<'a, 'b> Tick<'a, 'b> {
     pub(crate) fn pull_down(&mut self, amount: Scalar) {
         self.player.velocity.z = self.player.velocity.z.minus(amount);
     }
-}
-
-#[inline(always)]
-fn without_opposed_buttons(input: Input, rules: &Rules) -> Input {
-    let both = Buttons::JUMP | Buttons::DUCK;
-    if input.buttons.contains(both) && rules.keys.up_axis == UpAxis::JumpAndDuck {
-        return Input { buttons: input.buttons.with(both, false), ..input };
-    }
-    input
 }
 
 /// A time from the rules, as timers count it.

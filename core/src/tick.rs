@@ -1,28 +1,13 @@
 //! One tick, from start to finish. Every ruleset runs this same pipeline.
 
-use crate::collision::{BodyId, Collision, Kind, Spawn};
+use crate::collision::{BodyId, Collision, Kind, Kinds, Spawn};
 use crate::context::Tick;
 use crate::event::{Event, Events};
 use crate::input::{Buttons, Input};
 use crate::math::{Scalar, Vec3};
-use crate::motion::{Path, Space};
-use crate::player::{Player, Timers};
-use crate::rules::{JumpLatch, Order, Rules, Stage, WaterJumpStyle};
+use crate::player::Player;
+use crate::rules::{JumpLatch, Order, Rules, Stage};
 use crate::stages::LadderContact;
-
-/// Which part of a tick to run.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Part {
-    Whole,
-    /// Only what platforms do to the player. A crowd does this for everyone first.
-    Ride,
-    /// All but that, for a player who was at `start` before it.
-    AfterRide {
-        start: Vec3,
-    },
-    /// No tick at all: only find room to stand, and the ground.
-    Settle,
-}
 
 impl Player {
     /// Advances one tick, and returns what happened.
@@ -42,7 +27,7 @@ impl Player {
     #[inline]
     pub fn step(&mut self, input: Input, rules: &Rules, world: &dyn Collision) -> Events {
         let mut events = Events::default();
-        self.advance(input, rules, world, &mut events, Part::Whole);
+        self.step_into(input, rules, world, &mut events);
         events
     }
 
@@ -57,64 +42,84 @@ impl Player {
         events: &mut Events,
     ) {
         events.clear();
-        self.advance(input, rules, world, events, Part::Whole);
+        self.advance(&input, rules, world, events, None);
     }
 
     /// A player at rest on a spawn: moved out of any solid, and on the ground if it is in reach.
     pub fn spawned(spawn: Spawn, rules: &Rules, world: &dyn Collision) -> Self {
         let mut player = Self { eye_z: rules.hull.eye_height, ..Self::at(spawn.position) };
-        player.advance(Input::IDLE, rules, world, &mut Events::default(), Part::Settle);
+        let events = &mut Events::default();
+        Tick::with(&mut player, &Input::IDLE, rules, world, events, 0, |tick| {
+            tick.come_into_range();
+            tick.settle();
+        });
         player
     }
 
-    #[inline(never)]
-    pub(crate) fn advance(
+    /// Only what platforms do to the player in the coming tick. A crowd does this for everyone first.
+    pub(crate) fn ride(
         &mut self,
-        input: Input,
+        input: &Input,
         rules: &Rules,
         world: &dyn Collision,
         events: &mut Events,
-        part: Part,
+    ) {
+        Tick::with(self, input, rules, world, events, self.tick.wrapping_add(1), |tick| {
+            tick.come_into_range();
+            tick.ride();
+        });
+    }
+
+    /// One tick. If [`Self::ride`] has done its part, `rode_from` is where the player was before.
+    #[inline(never)]
+    pub(crate) fn advance(
+        &mut self,
+        input: &Input,
+        rules: &Rules,
+        world: &dyn Collision,
+        events: &mut Events,
+        rode_from: Option<&Vec3>,
     ) {
         // Platforms move first, so the player meets them where they are at the tick's end.
-        let time_us = rules.time_us(self.tick.wrapping_add((part != Part::Settle).into()));
-        let mut space = Space::new(world, rules, time_us);
-        space.gather(&self.position, &self.velocity);
-        Path::with(space.kinds().has(Kind::Trigger), &mut |points| {
-            Tick::new(self, input, rules, events, &mut space, Path::new(points)).perform(part);
-        });
+        let after = self.tick.wrapping_add(1);
+        Tick::with(
+            self,
+            input,
+            rules,
+            world,
+            events,
+            after,
+            #[inline(always)]
+            |tick| tick.perform(rode_from),
+        );
     }
 }
 
-impl Tick<'_, '_> {
+impl Tick<'_> {
     #[inline(always)]
-    fn perform(&mut self, part: Part) {
-        let position = self.player.position;
-        if self.space.is_near_edge() {
-            self.player.position = self.space.in_range(position);
-        }
-        if self.space.kinds().has_moving()
-            && matches!(part, Part::Whole | Part::Ride)
-            && !self.player.noclip
-        {
+    fn perform(&mut self, rode_from: Option<&Vec3>) {
+        let start = *rode_from.unwrap_or(&self.player.position);
+        self.come_into_range();
+        if self.space.kinds().meets(Kinds::MOVING) && rode_from.is_none() {
             self.ride();
         }
-        let start = match part {
-            Part::Whole => position,
-            Part::AfterRide { start } => start,
-            Part::Settle => return self.settle(),
-            Part::Ride => return,
-        };
-        self.run(start);
+        self.run(&start);
     }
 
     #[inline(always)]
-    fn run(&mut self, start: Vec3) {
+    fn come_into_range(&mut self) {
+        if self.space.is_near_edge() {
+            self.player.position = self.space.in_range(self.player.position);
+        }
+    }
+
+    #[inline(always)]
+    fn run(&mut self, start: &Vec3) {
+        self.cancel_opposed_buttons();
         let (start_hull, was_wet) = (self.hull, self.player.water_level != 0);
         self.choose_gait();
         let noclip = self.player.noclip;
         if !noclip {
-            self.get_free();
             self.release_base_velocity();
             self.check_footing();
             self.count_down();
@@ -139,8 +144,8 @@ impl Tick<'_, '_> {
     }
 
     /// Ducks or stands, and takes hold of a ladder or lets go. The tick's path starts here.
-    #[cfg_attr(not(target_os = "none"), inline(always))]
-    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(compact), inline(always))]
+    #[cfg_attr(compact, inline(never))]
     fn take_stance(&mut self) -> LadderContact {
         let ladder_zone = self.ladder_zone();
         self.duck();
@@ -151,7 +156,7 @@ impl Tick<'_, '_> {
     }
 
     /// Climbs, jumps out of water, swims or moves on land.
-    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[cfg_attr(not(compact), inline(always))]
     fn move_player(&mut self) {
         let ladder = self.take_stance();
         if ladder == LadderContact::Climbing {
@@ -171,18 +176,21 @@ impl Tick<'_, '_> {
         }
     }
 
-    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[cfg_attr(not(compact), inline(always))]
     fn move_on_land(&mut self, ladder: LadderContact) {
         const USUAL: Order = Order::JumpFrictionAccelerate;
         if self.is_coasting() {
             if self.holds(Buttons::JUMP) {
                 self.spend_water_jump();
             }
-        } else if cfg!(not(target_os = "none")) && self.rules.order == USUAL {
-            // The same code as below, which the compiler can unroll.
-            self.change_velocity(USUAL, ladder);
+        } else if !cfg!(compact) && self.rules.order == USUAL {
+            // The same as below, without the loop.
+            let [first, second, third] = *USUAL.stages();
+            self.run_stage(first, ladder);
+            self.run_stage(second, ladder);
+            self.run_stage(third, ladder);
         } else {
-            self.change_velocity(self.rules.order, ladder);
+            self.change_velocity_in_order(ladder);
         }
         let walking = self.player.on_ground;
         if walking {
@@ -197,21 +205,19 @@ impl Tick<'_, '_> {
         self.end_gravity();
     }
 
-    #[inline(always)]
-    fn change_velocity(&mut self, order: Order, ladder: LadderContact) {
-        for stage in order.stages() {
-            match stage {
-                Stage::Jump => self.try_jump(ladder),
-                Stage::Friction => self.apply_friction(),
-                Stage::Accelerate => self.accelerate(),
-            }
+    #[cfg_attr(not(compact), inline(never))]
+    fn change_velocity_in_order(&mut self, ladder: LadderContact) {
+        for &stage in self.rules.order.stages() {
+            self.run_stage(stage, ladder);
         }
     }
 
-    #[cfg_attr(not(target_os = "none"), inline(always))]
-    fn get_free(&mut self) {
-        if self.is_stuck() && self.free() {
-            self.events.push(Event::Freed);
+    #[inline(always)]
+    fn run_stage(&mut self, stage: Stage, ladder: LadderContact) {
+        match stage {
+            Stage::Jump => self.try_jump(ladder),
+            Stage::Friction => self.apply_friction(),
+            Stage::Accelerate => self.accelerate(),
         }
     }
 
@@ -220,48 +226,12 @@ impl Tick<'_, '_> {
     fn settle(&mut self) {
         self.get_free();
         self.bumps.ground = true;
-        self.classify();
+        self.reclassify();
         self.player.velocity = Vec3::ZERO;
     }
 
-    /// The ladder catch, and most styles of water jump, run their own timers.
-    #[cfg_attr(not(target_os = "none"), inline(always))]
-    #[cfg_attr(target_os = "none", inline(never))]
-    fn count_down(&mut self) {
-        let (timers, tick_us) = (&mut self.player.timers, self.rules.tick_us);
-        let run = |timer: &mut u32| *timer = timer.saturating_sub(tick_us);
-        run(&mut timers.landing_us);
-        let Timers {
-            duck_us,
-            tuck_us,
-            eye_us,
-            coyote_us,
-            jump_buffer_us,
-            double_jump_us,
-            water_jump_us,
-            ..
-        } = timers;
-        if *duck_us
-            | *tuck_us
-            | *eye_us
-            | *coyote_us
-            | *jump_buffer_us
-            | *double_jump_us
-            | *water_jump_us
-            == 0
-        {
-            return;
-        }
-        for timer in &mut [duck_us, tuck_us, eye_us, coyote_us, jump_buffer_us, double_jump_us] {
-            run(timer);
-        }
-        if self.rules.water_jump.style == WaterJumpStyle::PointsThenFly {
-            run(water_jump_us);
-        }
-    }
-
-    #[cfg_attr(not(target_os = "none"), inline(always))]
-    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(compact), inline(always))]
+    #[cfg_attr(compact, inline(never))]
     fn finish(&mut self, was_wet: bool) {
         if self.space.is_near_edge() {
             self.stop_at_edge();

@@ -2,18 +2,19 @@
 
 use alloc::vec::Vec;
 
-use crate::world::format::CoarseBox;
+use crate::world::format::{CoarseBox, NO_BRUSH};
 
 /// A node as the format stores it.
 pub(super) struct Node {
     pub bounds: CoarseBox,
-    pub link: i32,
+    pub brush: u32,
+    pub end: usize,
 }
 
 /// The size of a typical tick's query, in the tree's cells.
-const QUERY_CELLS: [i64; 3] = [12, 12, 24];
+const QUERY_CELLS: [i64; 3] = [12, 12, 32];
 /// A node that more than this percentage of its parent's queries would enter is not worth its test.
-const MOST_ENTERED_PERCENT: u64 = 45;
+const MOST_ENTERED_PERCENT: u64 = 50;
 const BINS: usize = 16;
 /// Below this depth every split is in half, which bounds both the time and the recursion.
 const MAX_UNEVEN_DEPTH: u32 = 48;
@@ -21,7 +22,7 @@ const MAX_UNEVEN_DEPTH: u32 = 48;
 #[derive(Clone, Copy)]
 struct Item {
     bounds: CoarseBox,
-    brush: i32,
+    brush: u32,
     /// What a split may sort by: the centre on each axis, and the size, which parts floors and
     /// skies from the detail among them.
     keys: [i32; 4],
@@ -45,13 +46,13 @@ pub(super) fn build(brushes: impl Iterator<Item = CoarseBox>) -> Vec<Node> {
 
 fn add_subtree(nodes: &mut Vec<Node>, items: &mut [Item], parent_odds: u64, depth: u32) {
     if let [Item { bounds, brush, .. }] = *items {
-        return nodes.push(Node { bounds, link: !brush });
+        return nodes.push(Node { bounds, brush, end: nodes.len() + 1 });
     }
     let bounds = enclose(items);
     let worth_testing = odds(bounds) * 100 <= parent_odds * MOST_ENTERED_PERCENT;
     let own_index = nodes.len();
     if worth_testing {
-        nodes.push(Node { bounds, link: 0 });
+        nodes.push(Node { bounds, brush: NO_BRUSH, end: 0 });
     }
     let uneven = if depth < MAX_UNEVEN_DEPTH { split(items) } else { None };
     let (left, right) = items.split_at_mut(uneven.unwrap_or(items.len() / 2));
@@ -59,7 +60,7 @@ fn add_subtree(nodes: &mut Vec<Node>, items: &mut [Item], parent_odds: u64, dept
     add_subtree(nodes, left, odds, depth + 1);
     add_subtree(nodes, right, odds, depth + 1);
     if worth_testing {
-        nodes[own_index].link = nodes.len() as i32;
+        nodes[own_index].end = nodes.len();
     }
 }
 
@@ -127,8 +128,9 @@ impl Group {
         Self { bounds: CoarseBox(union), count: self.count + other.count }
     }
 
+    /// Searching a group takes far less than testing all of it. The root fitted real levels best.
     fn cost(self) -> u128 {
-        u128::from(odds(self.bounds)) * u128::from(self.count)
+        u128::from(odds(self.bounds)) * u128::from((u64::from(self.count) << 16).isqrt())
     }
 }
 

@@ -6,7 +6,7 @@ use super::tree;
 use crate::codec::checksum;
 use crate::collision::{Action, Plane, Spawn, Surface};
 use crate::math::{Bounds, Vec3};
-use crate::world::format::{BrushRecord, CoarseBox, Extent, MAGIC};
+use crate::world::format::{BrushRecord, CoarseBox, Extent, MAGIC, NODE_WORDS};
 use crate::world::{Keyframe, World};
 
 /// A level whose numbers are all in their final form.
@@ -59,9 +59,9 @@ impl Finished {
         let mut leaves = alloc::vec![0; self.brushes.len()];
         for (index, node) in nodes.iter().enumerate() {
             out.0.extend(node.bounds.0.iter().flat_map(|half| half.to_le_bytes()));
-            out.put([node.link]);
-            if node.link < 0 {
-                leaves[!node.link as usize] = index as i32;
+            out.put([node.brush as i32, (node.end * NODE_WORDS) as i32]);
+            if let Some(leaf) = leaves.get_mut(node.brush as usize) {
+                *leaf = index as i32;
             }
         }
         out.put(leaves);

@@ -2,17 +2,20 @@
 
 mod brush;
 mod floor;
+mod meeting;
 mod nearby;
+mod nearest;
 mod surface;
 mod sweep;
 mod trigger;
 
+pub(crate) use brush::PlaneBytes;
 pub use brush::{Brush, Plane};
-pub(crate) use brush::{Meeting, PlaneBytes};
 pub use floor::Floor;
+pub(crate) use meeting::Meeting;
 pub use nearby::Nearby;
+pub(crate) use nearest::Nearest;
 pub use surface::{BodyId, Kind, Kinds, Surface};
-pub(crate) use sweep::Nearest;
 pub use sweep::{Hit, Sweep};
 pub use trigger::{Action, Spawn, TeleportVelocity};
 

@@ -1,31 +1,35 @@
 //! The brushes around a player, found once and shared by a tick's queries.
 
 use super::brush::Brush;
-use super::surface::{Kinds, Surface};
+use super::surface::Kinds;
 use crate::math::{Bounds, Vec3};
 
 /// Small chips have little stack. A full list only costs time, so results are the same.
-const CAPACITY: usize = if cfg!(target_os = "none") { 4 } else { 64 };
+const CAPACITY: usize = match (cfg!(target_os = "none"), cfg!(compact)) {
+    (true, true) => 4,
+    (true, false) => 8,
+    (false, _) => 64,
+};
 
 /// Collects the answer to [`Collision::gather`](super::Collision::gather).
 #[derive(Debug)]
 #[repr(C)]
 pub struct Nearby<'a> {
+    /// The list holds every brush that touches this.
     region: Bounds,
-    complete: bool,
     anywhere: Kinds,
     time_us: u64,
     brushes: heapless::Vec<Brush<'a>, CAPACITY>,
 }
 
 impl<'a> Nearby<'a> {
+    /// The region is set apart, so that the list is built in place.
     #[inline(always)]
     pub(crate) fn new(time_us: u64) -> Self {
         Self {
+            anywhere: Kinds::NONE,
             region: Bounds::point(Vec3::ZERO),
             time_us,
-            complete: true,
-            anywhere: Kinds::NONE,
             brushes: heapless::Vec::new(),
         }
     }
@@ -35,7 +39,8 @@ impl<'a> Nearby<'a> {
         self.region = region;
     }
 
-    /// Every brush that touches this box must be added.
+    /// Every brush that touches this box must be added. When only [`declare`](Self::declare) is
+    /// wanted, its lowest corner is above its highest.
     pub fn region(&self) -> &Bounds {
         &self.region
     }
@@ -54,8 +59,13 @@ impl<'a> Nearby<'a> {
     /// Adds a brush, and returns false once there is no point in adding more.
     #[inline(always)]
     pub fn add(&mut self, brush: Brush<'a>) -> bool {
-        self.complete &= self.brushes.push(brush).is_ok();
-        self.complete
+        // A short list has no room for near misses.
+        let misses = cfg!(target_os = "none") && !brush.bounds.overlaps(&self.region);
+        if misses || self.brushes.push(brush).is_ok() {
+            return true;
+        }
+        self.distrust();
+        false
     }
 
     /// Sends this tick's queries to the level itself, which may hold anything.
@@ -65,8 +75,14 @@ impl<'a> Nearby<'a> {
     }
 
     /// Sends this tick's queries to the level itself.
+    #[cold]
     pub(crate) fn distrust(&mut self) {
-        self.complete = false;
+        self.region = Bounds::NOWHERE;
+    }
+
+    /// Whether any query can still be answered from the list.
+    pub(crate) fn is_trusted(&self) -> bool {
+        self.region != Bounds::NOWHERE
     }
 
     /// What the level holds anywhere.
@@ -75,15 +91,15 @@ impl<'a> Nearby<'a> {
         self.anywhere
     }
 
+    /// What the list holds.
+    #[inline]
+    pub(crate) fn listed(&self) -> Kinds {
+        self.brushes.iter().fold(Kinds::NONE, |kinds, brush| kinds.with(brush.surface))
+    }
+
     /// The list, if it holds everything that touches `bounds`.
     #[inline(always)]
     pub(crate) fn covering(&self, bounds: &Bounds) -> Option<&[Brush<'a>]> {
-        (self.complete && self.region.contains(bounds)).then_some(&self.brushes)
-    }
-
-    /// Whether a brush that touches `bounds` may have a surface that `wanted` accepts.
-    #[inline]
-    pub(crate) fn may_have(&self, bounds: &Bounds, wanted: impl Fn(&Surface) -> bool) -> bool {
-        self.covering(bounds).is_none_or(|list| list.iter().any(|brush| wanted(&brush.surface)))
+        self.region.contains(bounds).then_some(&self.brushes)
     }
 }

@@ -6,7 +6,7 @@ use crate::math::Grip;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[repr(u8)]
+#[repr(u16)]
 pub enum Kind {
     /// Blocks.
     #[default]
@@ -38,25 +38,34 @@ impl Kinds {
     pub const NONE: Self = Self(0);
     /// Everything.
     pub const ALL: Self = Self(u8::MAX);
-    const MOVING: u8 = 1 << 7;
+    /// Whatever belongs to a body.
+    pub(crate) const MOVING: Self = Self(1 << 7);
 
     /// This set, and what `surface` is.
     #[inline]
     pub fn with(self, surface: Surface) -> Self {
-        let moving = if surface.body == BodyId::STATIC { 0 } else { Self::MOVING };
-        Self(self.0 | (1 << surface.kind as u8) | moving)
+        let moving = if surface.body == BodyId::STATIC { Self::NONE } else { Self::MOVING };
+        self.union(Self::only(surface.kind)).union(moving)
     }
 
-    pub(crate) fn union(self, other: Self) -> Self {
+    #[inline(always)]
+    pub(crate) const fn only(kind: Kind) -> Self {
+        Self(1 << kind as u8)
+    }
+
+    #[inline(always)]
+    pub(crate) const fn union(self, other: Self) -> Self {
         Self(self.0 | other.0)
     }
 
-    pub(crate) fn has(self, kind: Kind) -> bool {
-        self.0 & (1 << kind as u8) != 0
+    #[inline(always)]
+    pub(crate) fn meets(self, other: Self) -> bool {
+        self.0 & other.0 != 0
     }
 
-    pub(crate) fn has_moving(self) -> bool {
-        self.0 & Self::MOVING != 0
+    #[inline(always)]
+    pub(crate) fn has(self, kind: Kind) -> bool {
+        self.meets(Self::only(kind))
     }
 }
 
@@ -78,6 +87,7 @@ impl BodyId {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[repr(C)]
 pub struct Surface {
     /// The game's own number for it, such as a material. Traces and events report it.
     pub id: u16,

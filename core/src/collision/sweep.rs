@@ -1,10 +1,7 @@
 //! Moving a box in a straight line until something stops it.
 
-use core::borrow::Borrow;
-
-use super::brush::{Brush, Meeting};
 use super::surface::{BodyId, Surface};
-use crate::math::{Bounds, Dir, Ratio, Scalar, Vec3, units};
+use crate::math::{Bounds, Dir, Fixed32, Ratio, Scalar, Vec3, units};
 
 /// A box to move through the solids.
 ///
@@ -17,7 +14,7 @@ use crate::math::{Bounds, Dir, Ratio, Scalar, Vec3, units};
 ///    it is trapped. Otherwise that solid does not block it.
 /// 3. The box enters where its last positive gap has shrunk to `skin`, and leaves where it first
 ///    comes within `skin` of a plane that it ends in front of. It hits if it enters first.
-/// 4. The smallest fraction wins, and the solid of lowest [`order`](Brush::order) wins a tie.
+/// 4. The smallest fraction wins, and the solid of lowest [`order`](super::Brush::order) wins a tie.
 ///    Among the polygons of a mesh, fractions are compared before they are raised to 0.
 ///
 /// So a clear move never ends inside a solid that it did not start in.
@@ -111,75 +108,48 @@ impl Sweep {
     /// A box that every solid which can affect this sweep overlaps.
     #[inline(never)]
     pub fn region(&self) -> Bounds {
-        self.from.stretched(&self.stretch())
+        let mut region = self.from;
+        Self::stretch(&mut region, &self.delta, self.reach, Scalar::plus);
+        region
     }
 
-    /// Carries out the contract on these brushes, passing through those that do not block.
-    pub fn through<'a>(&self, brushes: impl IntoIterator<Item: Borrow<Brush<'a>>>) -> Hit {
-        self.through_visited(|_, visit| brushes.into_iter().for_each(|brush| visit(brush.borrow())))
+    /// The [region](Self::region) of `shape`'s move from `start`, for callers that have ruled out
+    /// overflow.
+    #[cfg_attr(not(compact), inline(always))]
+    #[cfg_attr(compact, inline(never))]
+    pub(crate) fn region_of(shape: &Bounds, start: &Vec3, delta: &Vec3, reach: Scalar) -> Bounds {
+        let mut region =
+            Bounds::new(shape.min.wrapping_add(*start), shape.max.wrapping_add(*start));
+        Self::stretch(&mut region, delta, reach, Scalar::wrapping_add);
+        region
     }
 
-    /// [`Self::through`] the brushes that `visit_near` finds in a region.
-    #[inline(always)]
-    pub(crate) fn through_visited(
-        &self,
-        visit_near: impl FnOnce(&Bounds, &mut dyn FnMut(&Brush<'_>)),
-    ) -> Hit {
-        let (region, mut hit) = (self.region(), Hit::CLEAR);
-        let mut nearest = Nearest::new(&mut hit);
-        visit_near(&region, &mut |brush| nearest.consider(self, &region, brush));
-        hit
-    }
-
-    /// [`Self::region`], for callers that have ruled out overflow.
-    #[inline(always)]
-    pub(crate) fn region_within_range(&self) -> Bounds {
-        self.from.wrapping_stretched(&self.stretch())
-    }
-
-    /// How far the sweep looks beyond `from`. Reach counts only in the direction of travel, which
+    /// Turns a sweep's box into its region. Reach counts only in the direction of travel, which
     /// makes missing the region the whole of rule 1 for a brush's axial planes.
-    #[cfg_attr(not(target_os = "none"), inline(always))]
-    fn stretch(&self) -> Bounds {
-        let zero = Scalar::ZERO;
-        Bounds::new(
-            self.delta.map(|d| if d < zero { d.wrapping_sub(self.reach) } else { zero }),
-            self.delta.map(|d| if d > zero { d.wrapping_add(self.reach) } else { zero }),
-        )
-    }
-}
-
-/// Rule 4 of [`Sweep`]: keeps the first hit, in whatever order the brushes come.
-pub(crate) struct Nearest<'a> {
-    hit: &'a mut Hit,
-    /// The hit's fraction before it was raised to 0.
-    rank: Ratio,
-    order: u32,
-}
-
-impl<'a> Nearest<'a> {
-    /// `hit` must start clear.
     #[inline(always)]
-    pub(crate) fn new(hit: &'a mut Hit) -> Self {
-        Self { hit, rank: Ratio::ONE, order: u32::MAX }
+    fn stretch(
+        bounds: &mut Bounds,
+        delta: &Vec3,
+        reach: Scalar,
+        add: impl Fn(Scalar, Scalar) -> Scalar,
+    ) {
+        let Bounds { min, max } = bounds;
+        stretch_axis([&mut min.x, &mut max.x], delta.x, reach, &add);
+        stretch_axis([&mut min.y, &mut max.y], delta.y, reach, &add);
+        stretch_axis([&mut min.z, &mut max.z], delta.z, reach, &add);
     }
+}
 
-    #[cfg_attr(not(target_os = "none"), inline(always))]
-    #[cfg_attr(target_os = "none", inline(never))]
-    pub(crate) fn consider(&mut self, sweep: &Sweep, region: &Bounds, brush: &Brush<'_>) {
-        if !brush.bounds.overlaps(region) || !brush.surface.stops(sweep.ignore) {
-            return;
-        }
-        match brush.meet(sweep) {
-            Meeting::Missed => {}
-            Meeting::Left => self.hit.started_inside = true,
-            Meeting::Trapped => (*self.hit, self.rank) = (Hit::TRAPPED, Ratio::MIN),
-            Meeting::Entered(rank, normal) => {
-                if rank < self.rank || (rank == self.rank && brush.order < self.order) {
-                    (self.hit.fraction, self.hit.normal) = (rank.max(Ratio::ZERO), normal);
-                    (self.hit.surface, self.rank, self.order) = (brush.surface, rank, brush.order);
-                }
-            }
-        }
+#[inline(always)]
+fn stretch_axis(
+    [min, max]: [&mut Scalar; 2],
+    travel: Scalar,
+    reach: Scalar,
+    add: &impl Fn(Scalar, Scalar) -> Scalar,
+) {
+    if travel < Scalar::ZERO {
+        *min = add(*min, travel.wrapping_sub(reach));
+    } else if travel > Scalar::ZERO {
+        *max = add(*max, travel.wrapping_add(reach));
     }
 }

@@ -94,25 +94,41 @@ pub enum Action {
 impl Action {
     /// The action as numbers: how it is stored, and how it is ordered.
     pub(crate) fn to_words(self) -> [i32; 6] {
-        let scalar = |tag, value| [tag, value, 0, 0, 0, 0];
-        let vector = |tag, vector: Vec3, first, second| {
-            let [x, y, z] = vector.to_bits();
-            [tag, x, y, z, first, second]
+        let tag = match self {
+            Self::Custom { .. } => 0,
+            Self::Start { .. } => 1,
+            Self::Checkpoint { .. } => 2,
+            Self::Finish { .. } => 3,
+            Self::Gravity { .. } => 4,
+            Self::Push { .. } => 5,
+            Self::Impulse { .. } => 6,
+            Self::Launch { .. } => 7,
+            Self::JumpPad { .. } => 8,
+            Self::Teleport { .. } => 9,
+            Self::Kill => 10,
+        };
+        let [x, y, z] = match self {
+            Self::Custom { id } => [id as i32, 0, 0],
+            Self::Start { speed_limit: value } | Self::Gravity { scale: value } => {
+                [value.to_bits(), 0, 0]
+            }
+            Self::Checkpoint { index: count } | Self::Finish { checkpoints: count } => {
+                [count.into(), 0, 0]
+            }
+            Self::Push { velocity: vector }
+            | Self::Impulse { velocity: vector }
+            | Self::Launch { velocity: vector }
+            | Self::JumpPad { apex: vector }
+            | Self::Teleport { destination: Spawn { position: vector, .. }, .. } => {
+                vector.to_bits()
+            }
+            Self::Kill => [0; 3],
         };
         match self {
-            Self::Custom { id } => scalar(0, id as i32),
-            Self::Start { speed_limit } => scalar(1, speed_limit.to_bits()),
-            Self::Checkpoint { index } => scalar(2, index.into()),
-            Self::Finish { checkpoints } => scalar(3, checkpoints.into()),
-            Self::Gravity { scale } => scalar(4, scale.to_bits()),
-            Self::Push { velocity } => vector(5, velocity, 0, 0),
-            Self::Impulse { velocity } => vector(6, velocity, 0, 0),
-            Self::Launch { velocity } => vector(7, velocity, 0, 0),
-            Self::JumpPad { apex } => vector(8, apex, 0, 0),
-            Self::Teleport { destination: Spawn { position, yaw }, velocity } => {
-                vector(9, position, yaw.0.into(), velocity as i32)
+            Self::Teleport { destination, velocity } => {
+                [tag, x, y, z, destination.yaw.0.into(), velocity as i32]
             }
-            Self::Kill => scalar(10, 0),
+            _ => [tag, x, y, z, 0, 0],
         }
     }
 

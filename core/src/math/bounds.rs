@@ -21,6 +21,9 @@ pub struct Bounds {
 }
 
 impl Bounds {
+    /// A box that contains nothing.
+    pub(crate) const NOWHERE: Self = Self::new(Vec3::splat(Scalar::MAX), Vec3::splat(Scalar::MIN));
+
     /// The box between a lowest and a highest corner.
     pub const fn new(min: Vec3, max: Vec3) -> Self {
         Self { min, max }
@@ -58,7 +61,7 @@ impl Bounds {
     }
 
     /// Whether the boxes share a point.
-    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[cfg_attr(not(compact), inline(always))]
     pub fn overlaps(&self, other: &Self) -> bool {
         self.min.z <= other.max.z
             && self.max.z >= other.min.z
@@ -69,7 +72,7 @@ impl Bounds {
     }
 
     /// Whether all of `other` is in this box.
-    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[cfg_attr(not(compact), inline(always))]
     pub fn contains(&self, other: &Self) -> bool {
         self.min.x <= other.min.x
             && self.min.y <= other.min.y
@@ -80,13 +83,13 @@ impl Bounds {
     }
 
     /// [`Self::stretched`], for callers that have ruled out overflow.
-    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[cfg_attr(not(compact), inline(always))]
     pub(crate) fn wrapping_stretched(&self, offsets: &Self) -> Self {
         Self::new(self.min.wrapping_add(offsets.min), self.max.wrapping_add(offsets.max))
     }
 
     /// [`Self::moved`], for callers that have ruled out overflow.
-    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[cfg_attr(not(compact), inline(always))]
     pub(crate) fn wrapping_moved(&self, offset: Vec3) -> Self {
         Self::new(self.min.wrapping_add(offset), self.max.wrapping_add(offset))
     }

@@ -37,7 +37,8 @@ impl Dir {
     pub const UP: Self = Self::new(Ratio::ZERO, Ratio::ZERO, Ratio::ONE);
 
     /// The level direction at this yaw.
-    #[inline]
+    #[cfg_attr(compact, inline)]
+    #[cfg_attr(not(compact), inline(always))]
     pub fn at_yaw(yaw: Angle) -> Self {
         let (sin, cos) = yaw.sin_cos();
         Self::new(cos, sin, Ratio::ZERO)
@@ -81,13 +82,15 @@ impl Dir {
     }
 
     /// Whether this is [`Dir::ZERO`].
-    #[inline]
+    #[cfg_attr(compact, inline)]
+    #[cfg_attr(not(compact), inline(always))]
     pub const fn is_zero(self) -> bool {
         (self.x.to_bits() | self.y.to_bits() | self.z.to_bits()) == 0
     }
 
     /// The vector of this direction and `length`.
-    #[inline]
+    #[cfg_attr(compact, inline)]
+    #[cfg_attr(not(compact), inline(always))]
     pub fn times(self, length: Scalar) -> Vec3 {
         // A component can exceed 1 by a rounding, which must not carry the product out of range.
         const LONGEST: i32 = i32::MAX - (1 << 13);
@@ -105,7 +108,13 @@ impl Dir {
         Self::new(Ratio::from_bits(x), Ratio::from_bits(y), Ratio::from_bits(z))
     }
 
+    /// This direction, then its opposite.
+    pub(crate) const fn both_ways(self) -> [Self; 2] {
+        [self, Self::new(self.x.wrapping_neg(), self.y.wrapping_neg(), self.z.wrapping_neg())]
+    }
+
     /// The direction of a vector in any format.
+    #[inline(never)]
     pub(crate) fn along([x, y, z]: [i32; 3]) -> Self {
         let root = InverseRoot::of(sum_of_squares([x, y, z]));
         Self::new(root.divide(x), root.divide(y), root.divide(z))
@@ -116,9 +125,11 @@ impl Dir {
         Self::along(self.to_bits())
     }
 
-    /// The cosine of the angle to `other`.
-    pub(crate) fn dot(self, other: Self) -> Ratio {
-        Ratio::from_bits(Vec3::from_bits(self.to_bits()).along(other).to_bits())
+    /// Whether the rounded cosine of the angle to `other` is above `cosine`, which is positive.
+    #[cfg_attr(compact, inline)]
+    #[cfg_attr(not(compact), inline(always))]
+    pub(crate) fn is_nearer_than(self, other: Self, cosine: Ratio) -> bool {
+        Vec3::from_bits(self.to_bits()).reaches(other, Scalar::from_bits(cosine.to_bits() + 1))
     }
 
     /// The cross product, whose length is the sine of the angle to `other`.
@@ -132,7 +143,8 @@ impl Dir {
     }
 
     /// This direction turned about z by the angle with this sine and cosine, ignoring its own z.
-    #[inline]
+    #[cfg_attr(compact, inline)]
+    #[cfg_attr(not(compact), inline(always))]
     pub(crate) fn turned(self, sin: Ratio, cos: Ratio) -> Self {
         let ([x, y, _], sin, cos) = (self.to_bits(), sin.to_bits(), cos.to_bits());
         Self::from_valid_bits([
@@ -140,6 +152,12 @@ impl Dir {
             sum_of_products(x, sin, y, cos),
             0,
         ])
+    }
+
+    /// This direction, for a caller who knows that it is level and wants the compiler to know.
+    #[inline(always)]
+    pub(crate) fn level(self) -> Self {
+        Self { z: Ratio::ZERO, ..self }
     }
 
     /// The level direction a quarter turn clockwise.
@@ -154,7 +172,8 @@ impl Dir {
     }
 }
 
-#[inline]
+#[cfg_attr(compact, inline)]
+#[cfg_attr(not(compact), inline(always))]
 fn sum_of_products(a: i32, b: i32, c: i32, d: i32) -> i32 {
     rounded(mul_wide(a, b) + mul_wide(c, d), Ratio::FRAC_NBITS) as i32
 }

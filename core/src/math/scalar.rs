@@ -49,19 +49,20 @@ const fn nearest_bits(value: f64, fraction_bits: u32) -> i32 {
 }
 
 /// The exact product.
-#[inline]
-pub(crate) fn mul_wide(a: i32, b: i32) -> i64 {
+#[cfg_attr(compact, inline)]
+#[cfg_attr(not(compact), inline(always))]
+pub(crate) const fn mul_wide(a: i32, b: i32) -> i64 {
     // ARMv6-M, recognised by its lack of atomics, has no long multiply, and the library routine
     // takes twice the instructions of four 16-bit products.
     if cfg!(all(target_arch = "arm", not(target_has_atomic = "32"))) {
         mul_by_halves(a, b)
     } else {
-        i64::from(a) * i64::from(b)
+        a as i64 * b as i64
     }
 }
 
 #[inline(never)]
-fn mul_by_halves(a: i32, b: i32) -> i64 {
+const fn mul_by_halves(a: i32, b: i32) -> i64 {
     // Half of all products are by a component of an axial normal, or of a level velocity.
     if a == 0 || b == 0 {
         return 0;
@@ -71,7 +72,7 @@ fn mul_by_halves(a: i32, b: i32) -> i64 {
     let first = a_high * b_low + (low >> 16) as i32;
     let second = a_low * b_high + (first & 0xffff);
     let high = a_high * b_high + (first >> 16) + (second >> 16);
-    (i64::from(high) << 32) | i64::from(((second as u32) << 16) | (low & 0xffff))
+    ((high as i64) << 32) | (((second as u32) << 16) | (low & 0xffff)) as i64
 }
 
 /// `value / 2^shift`, to nearest with ties away from zero.
@@ -92,28 +93,40 @@ pub(super) fn saturated(value: i64) -> i32 {
 }
 
 #[cold]
-#[inline(never)]
+#[cfg_attr(not(compact), inline(always))]
+#[cfg_attr(compact, inline(never))]
 fn out_of_range(sign: i32) -> i32 {
     if sign < 0 { -i32::MAX } else { i32::MAX }
 }
 
 /// `value × factor` for a factor of at most 1 in size, which cannot leave the range.
-#[inline]
+#[cfg_attr(compact, inline)]
+#[cfg_attr(not(compact), inline(always))]
 pub(super) fn shrunk(value: i32, factor: Ratio) -> i32 {
     rounded(mul_wide(value, factor.to_bits()), Ratio::FRAC_NBITS) as i32
+}
+
+/// `value × share`, for a share from 0 to 1.
+#[inline(always)]
+pub(crate) fn part_of<Frac: LeEqU32>(value: FixedI32<Frac>, share: Ratio) -> FixedI32<Frac> {
+    FixedI32::from_bits(shrunk(value.to_bits(), share))
 }
 
 /// `numerator / denominator` for two values of one format, limited to ±1. Zero over zero is 1.
 pub(crate) fn quotient(numerator: i32, denominator: i32) -> Ratio {
     let (top, bottom) = (numerator.unsigned_abs(), denominator.unsigned_abs());
-    let size = if top >= bottom {
-        Ratio::ONE.to_bits()
-    } else if cfg!(target_pointer_width = "64") {
+    let size = if top >= bottom { Ratio::ONE } else { proper_quotient(top, bottom) }.to_bits();
+    Ratio::from_bits(if (numerator ^ denominator) < 0 { -size } else { size })
+}
+
+/// [`quotient`], for `top` below `bottom`.
+#[cfg_attr(not(compact), inline(always))]
+pub(crate) fn proper_quotient(top: u32, bottom: u32) -> Ratio {
+    Ratio::from_bits(if cfg!(target_pointer_width = "64") {
         divide_in_hardware(top, bottom)
     } else {
         divide_by_reciprocal(top, bottom)
-    };
-    Ratio::from_bits(if (numerator ^ denominator) < 0 { -size } else { size })
+    })
 }
 
 fn dividend(top: u32, bottom: u32) -> u64 {
@@ -127,6 +140,10 @@ fn divide_in_hardware(top: u32, bottom: u32) -> i32 {
 /// The same bits as [`divide_in_hardware`], without a 64-bit division routine.
 fn divide_by_reciprocal(top: u32, bottom: u32) -> i32 {
     const MAX_CORRECTIONS: usize = 32;
+    // As most ground probes are.
+    if bottom & (bottom - 1) == 0 && bottom <= 1 << Ratio::FRAC_NBITS {
+        return (top << (bottom.leading_zeros() - 1)) as i32;
+    }
     let inverse_root = InverseRoot::of(u64::from(bottom) << 32);
     // Dividing twice by the root of `bottom × 2^32` divides by `bottom`.
     let scaled_top = ((top << inverse_root.even_shift()) >> 1) as i32;
@@ -186,7 +203,8 @@ pub(crate) fn rescaled(value: Scalar, numerator: Scalar, denominator: Scalar) ->
 }
 
 /// The nearest whole number, with halves going to the even one.
-#[inline]
+#[cfg_attr(compact, inline)]
+#[cfg_attr(not(compact), inline(always))]
 pub(crate) fn whole_ties_even(value: Scalar) -> Scalar {
     const FRACTION: i32 = Scalar::ONE.to_bits() - 1;
     const LARGEST: i32 = i32::MAX - FRACTION;
@@ -198,19 +216,21 @@ pub(crate) fn whole_ties_even(value: Scalar) -> Scalar {
 }
 
 /// A rate as a share, limited to 1.
-#[inline]
+#[cfg_attr(compact, inline)]
+#[cfg_attr(not(compact), inline(always))]
 pub(crate) fn share_from(rate: Rate) -> Ratio {
     Ratio::from_bits(rate.min(Rate::ONE).to_bits() << (Ratio::FRAC_NBITS - Rate::FRAC_NBITS))
 }
 
 /// `value × grip`, with the grip limited to 1.
-#[inline]
+#[cfg_attr(compact, inline)]
+#[cfg_attr(not(compact), inline(always))]
 pub(crate) fn gripped<Frac: LeEqU32>(value: FixedI32<Frac>, grip: Grip) -> FixedI32<Frac> {
     if grip >= Grip::ONE {
         return value;
     }
     let share = i32::from(grip.to_bits()) << (Ratio::FRAC_NBITS - Grip::FRAC_NBITS);
-    FixedI32::from_bits(shrunk(value.to_bits(), Ratio::from_bits(share)))
+    part_of(value, Ratio::from_bits(share))
 }
 
 /// The engine's arithmetic on `fixed`'s 32-bit types. It rounds to nearest and saturates, both
@@ -241,7 +261,8 @@ impl<Own: LeEqU32> Fixed32 for FixedI32<Own> {
         Self::from_bits(sum(self.to_bits(), other.to_bits()))
     }
 
-    #[inline]
+    #[cfg_attr(compact, inline)]
+    #[cfg_attr(not(compact), inline(always))]
     fn minus(self, other: Self) -> Self {
         Self::from_bits(sum(self.to_bits(), other.to_bits().wrapping_neg()))
     }
@@ -267,7 +288,8 @@ impl<Own: LeEqU32> Fixed32 for FixedI32<Own> {
     }
 }
 
-#[inline]
+#[cfg_attr(compact, inline)]
+#[cfg_attr(not(compact), inline(always))]
 fn sum(a: i32, b: i32) -> i32 {
     match a.checked_add(b) {
         Some(total) if total != i32::MIN => total,
@@ -275,7 +297,8 @@ fn sum(a: i32, b: i32) -> i32 {
     }
 }
 
-#[inline]
+#[cfg_attr(compact, inline)]
+#[cfg_attr(not(compact), inline(always))]
 fn product<Frac: LeEqU32>(a: i32, b: i32) -> i32 {
     saturated(rounded(mul_wide(a, b), Frac::U32.max(1)))
 }
@@ -286,7 +309,8 @@ mod tests {
 
     /// Edge values, then a seeded stream of every magnitude.
     fn samples() -> impl Iterator<Item = (i32, i32)> {
-        const EDGES: [i32; 10] = [0, 1, -1, 2, 3, 0xffff, 1 << 16, 1 << 30, i32::MAX, i32::MIN];
+        const EDGES: [i32; 11] =
+            [0, 1, -1, 2, 3, 4096, 0xffff, 1 << 16, 1 << 30, i32::MAX, i32::MIN];
         let mut state = 0x9e37_79b9_7f4a_7c15_u64;
         let mut draw = move || {
             state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);

@@ -6,8 +6,8 @@ use fixed::types::extra::LeEqU32;
 use super::dir::Dir;
 use super::root::InverseRoot;
 use super::scalar::{
-    Distance, Fixed32, Length, Ratio, Scalar, Seconds, SquaredLength, mul_wide, ratio, rounded,
-    saturated, shrunk, units,
+    Distance, Fixed32, Length, Ratio, Scalar, Seconds, SquaredLength, mul_wide, part_of, ratio,
+    rounded, saturated, units,
 };
 
 /// A position, displacement or velocity. Z is up. Its operators saturate and never panic.
@@ -94,13 +94,15 @@ impl Vec3 {
     }
 
     /// This vector moved up by `height`.
-    #[inline]
+    #[cfg_attr(compact, inline)]
+    #[cfg_attr(not(compact), inline(always))]
     pub fn raised(self, height: Scalar) -> Self {
         self.with_z(self.z.plus(height))
     }
 
     /// Whether every component is zero.
-    #[inline]
+    #[cfg_attr(compact, inline)]
+    #[cfg_attr(not(compact), inline(always))]
     pub const fn is_zero(self) -> bool {
         (self.x.to_bits() | self.y.to_bits() | self.z.to_bits()) == 0
     }
@@ -122,14 +124,16 @@ impl Vec3 {
     }
 
     /// The exact distance along `direction`.
-    #[inline]
+    #[cfg_attr(compact, inline)]
+    #[cfg_attr(not(compact), inline(always))]
     pub fn dot(self, direction: Dir) -> Distance {
         let ([x, y, z], [along_x, along_y, along_z]) = (self.to_bits(), direction.to_bits());
         Distance::from_bits(mul_wide(x, along_x) + mul_wide(y, along_y) + mul_wide(z, along_z))
     }
 
     /// Each component times `factor`.
-    #[inline]
+    #[cfg_attr(compact, inline)]
+    #[cfg_attr(not(compact), inline(always))]
     pub fn times<Frac: LeEqU32>(self, factor: FixedI32<Frac>) -> Self {
         self.map(|component| component.times(factor))
     }
@@ -145,22 +149,57 @@ impl Vec3 {
     }
 
     /// Compares the length with a limit that is not negative, exactly and without a root.
-    #[inline]
+    #[cfg_attr(compact, inline)]
+    #[cfg_attr(not(compact), inline(always))]
     pub(crate) fn compare_length(self, limit: Scalar) -> core::cmp::Ordering {
         let limit = limit.to_bits();
         sum_of_squares(self.to_bits()).cmp(&(mul_wide(limit, limit) as u64))
     }
 
     /// Whether the length is below a small limit; most vectors are ruled out without a product.
-    #[inline]
+    #[cfg_attr(compact, inline)]
+    #[cfg_attr(not(compact), inline(always))]
     pub(crate) fn is_shorter_than(self, limit: Scalar) -> bool {
         self.x.size() < limit && self.y.size() < limit && self.compare_length(limit).is_lt()
     }
 
+    /// Whether no component is larger in size than `limit`, which is not negative.
+    #[cfg_attr(compact, inline)]
+    #[cfg_attr(not(compact), inline(always))]
+    pub(crate) fn is_within(self, limit: Scalar) -> bool {
+        let within = |value: Scalar| {
+            value.wrapping_add(limit).to_bits() as u32 <= 2 * limit.to_bits() as u32
+        };
+        within(self.x) && within(self.y) && within(self.z)
+    }
+
     /// The rounded distance along `direction`.
-    #[inline]
+    #[cfg_attr(compact, inline)]
+    #[cfg_attr(not(compact), inline(always))]
     pub(crate) fn along(self, direction: Dir) -> Scalar {
         Scalar::from_bits(saturated(rounded(self.dot(direction).to_bits(), Ratio::FRAC_NBITS)))
+    }
+
+    /// If `direction` is exactly along an axis, the component on that axis and the direction's sign.
+    #[cfg_attr(compact, inline)]
+    #[cfg_attr(not(compact), inline(always))]
+    pub(crate) fn component_along(&mut self, direction: &Dir) -> Option<(&mut Scalar, i32)> {
+        let (component, bits) = match direction.to_bits() {
+            [0, 0, z] => (&mut self.z, z),
+            [0, y, 0] => (&mut self.y, y),
+            [x, 0, 0] => (&mut self.x, x),
+            _ => return None,
+        };
+        let sign = bits >> Ratio::FRAC_NBITS;
+        (sign << Ratio::FRAC_NBITS == bits).then_some((component, sign))
+    }
+
+    /// Whether [`Self::along`] is at least `least`, which is positive. It needs no rounding.
+    #[cfg_attr(compact, inline)]
+    #[cfg_attr(not(compact), inline(always))]
+    pub(crate) fn reaches(self, direction: Dir, least: Scalar) -> bool {
+        self.dot(direction).to_bits()
+            >= (2 * i64::from(least.to_bits()) - 1) << (Ratio::FRAC_NBITS - 1)
     }
 
     /// Whether the two vectors are less than a right angle apart.
@@ -170,19 +209,22 @@ impl Vec3 {
     }
 
     /// This vector plus `amount` along `direction`.
-    #[inline]
+    #[cfg_attr(compact, inline)]
+    #[cfg_attr(not(compact), inline(always))]
     pub(crate) fn advanced(self, direction: Dir, amount: Scalar) -> Self {
         self + direction.times(amount)
     }
 
     /// A share of this vector, for a share from 0 to 1.
-    #[inline]
+    #[cfg_attr(compact, inline)]
+    #[cfg_attr(not(compact), inline(always))]
     pub(crate) fn part(self, share: Ratio) -> Self {
-        self.map(|component| Scalar::from_bits(shrunk(component.to_bits(), share)))
+        self.map(|component| part_of(component, share))
     }
 
     /// How far this velocity travels in `time`.
-    #[inline]
+    #[cfg_attr(compact, inline)]
+    #[cfg_attr(not(compact), inline(always))]
     pub(crate) fn over(self, time: Seconds) -> Self {
         self.map(|speed| {
             let product = mul_wide(speed.to_bits(), time.to_bits());
@@ -225,7 +267,8 @@ impl Vec3 {
     }
 }
 
-#[inline]
+#[cfg_attr(compact, inline)]
+#[cfg_attr(not(compact), inline(always))]
 pub(super) fn sum_of_squares([x, y, z]: [i32; 3]) -> u64 {
     mul_wide(x, x) as u64 + mul_wide(y, y) as u64 + mul_wide(z, z) as u64
 }
@@ -252,7 +295,8 @@ pub(crate) fn polar(a: Scalar, b: Scalar) -> (Scalar, Ratio, Ratio) {
 
 impl core::ops::Add for Vec3 {
     type Output = Self;
-    #[inline]
+    #[cfg_attr(compact, inline)]
+    #[cfg_attr(not(compact), inline(always))]
     fn add(self, other: Self) -> Self {
         self.zip(other, Scalar::plus)
     }
@@ -285,5 +329,19 @@ impl core::ops::SubAssign for Vec3 {
     #[inline]
     fn sub_assign(&mut self, other: Self) {
         *self = *self - other;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn reaching_a_speed_agrees_with_the_rounded_speed_even_at_a_tie() {
+        let (half, least) = (Dir::new(ratio(0.5), Ratio::ZERO, Ratio::ZERO), Scalar::from_bits(10));
+        for x in -24..24 {
+            let vector = Vec3::from_bits([x, 0, 0]);
+            assert_eq!(vector.reaches(half, least), vector.along(half) >= least, "{x}");
+        }
     }
 }

@@ -13,7 +13,7 @@ const SAME_PLANE: Ratio = ratio(0.99);
 /// Ramp recovery pushes off this fast from a plane that it has hit twice.
 const PUSH_OFF_SPEED: Scalar = units(20.0);
 
-impl Tick<'_, '_> {
+impl Tick<'_> {
     /// Clips an earlier velocity to whichever one plane leaves it clear of the others.
     #[inline(never)]
     pub(super) fn deflect_base(&mut self, slide: &mut Slide, normal: Dir) -> Next {
@@ -25,14 +25,14 @@ impl Tick<'_, '_> {
             && in_flight
             && self.rules.slide.planes == SlidePlanes::SinceProgress
         {
-            slide.base = self.clip(slide.base, normal);
+            self.clip(&mut slide.base, &normal);
             self.player.velocity = slide.base;
             return Next::Sweep;
         }
 
         let mut velocity = slide.base;
         let found = slide.planes.iter().enumerate().any(|(own, &plane)| {
-            velocity = self.clip(slide.base, plane);
+            velocity = self.clipped(slide.base, &plane);
             let clears = |other: &Dir| velocity.along(*other) >= ROUNDING.negated();
             slide.planes.iter().enumerate().all(|(index, other)| index == own || clears(other))
         });
@@ -52,7 +52,7 @@ impl Tick<'_, '_> {
 
     /// Clips the current velocity, and the end velocity alongside it, to all planes so far.
     #[inline(never)]
-    pub(super) fn deflect_current(&mut self, slide: &mut Slide, normal: Dir) -> Next {
+    pub(super) fn deflect_current(&mut self, slide: &mut Slide, normal: &Dir) -> Next {
         if slide.planes.is_empty() {
             // The direction of travel acts as a plane, so that the slide never turns back.
             if !self.contact.is_zero() {
@@ -60,54 +60,72 @@ impl Tick<'_, '_> {
             }
             let _ = slide.planes.push(slide.entry.direction());
         }
-        let velocity = self.player.velocity;
-        if !slide.planes.is_full()
-            && slide.planes.iter().any(|plane| plane.dot(normal) > SAME_PLANE)
-        {
-            self.player.velocity = velocity.advanced(normal, Scalar::ONE);
-            return Next::Sweep;
-        }
-        if slide.planes.push(normal).is_err() {
+        if slide.planes.is_full() {
             return Next::Halt;
         }
+        if slide.planes.iter().any(|plane| plane.is_nearer_than(*normal, SAME_PLANE)) {
+            self.add_velocity(normal.times(Scalar::ONE));
+            return Next::Sweep;
+        }
+        let _ = slide.planes.push(*normal);
 
-        let enters = |velocity: Vec3, plane: Dir| velocity.along(plane) < CLEAR_SPEED;
-        let planes = || slide.planes.iter().copied().enumerate();
-        let Some((first_index, first)) = planes().find(|&(_, plane)| enters(velocity, plane))
-        else {
+        let planes = &slide.planes[..];
+        let mut pair = [self.player.velocity, slide.base];
+        let Some(first) = planes.iter().find(|plane| enters(&pair[0], plane)) else {
             return Next::Sweep;
         };
-        let (mut current, mut end) = (velocity, slide.base);
-        self.clip_both(&mut current, &mut end, first);
-        for (second_index, second) in planes() {
-            if second_index == first_index || !enters(current, second) {
+        self.clip_both(&mut pair, first);
+        for second in planes {
+            if core::ptr::eq(first, second) || !enters(&pair[0], second) {
                 continue;
             }
-            self.clip_both(&mut current, &mut end, second);
-            if current.dot(first).is_negative() {
-                let crease = self.crease(first, second);
-                (current, end) = (along_crease(velocity, crease), along_crease(slide.base, crease));
-                let is_third = |index| index != first_index && index != second_index;
-                if planes().any(|(index, plane)| is_third(index) && enters(current, plane)) {
-                    return Next::Halt;
-                }
+            self.clip_both(&mut pair, second);
+            if pair[0].dot(*first).is_negative()
+                && !self.follow_crease(&mut pair, slide, first, second)
+            {
+                return Next::Halt;
             }
         }
-        (self.player.velocity, slide.base) = (current, end);
+        [self.player.velocity, slide.base] = pair;
         Next::Sweep
     }
 
-    /// Without gravity the two are equal, and one clip serves.
-    fn clip_both(&self, current: &mut Vec3, end: &mut Vec3, normal: Dir) {
-        let equal = current == end;
-        *current = self.clip(*current, normal);
-        *end = if equal { *current } else { self.clip(*end, normal) };
+    /// Without gravity the two velocities are equal, and one clip serves.
+    #[cfg_attr(not(compact), inline(always))]
+    fn clip_both(&self, [current, end]: &mut [Vec3; 2], normal: &Dir) {
+        let equal = current.z == end.z && current == end;
+        self.clip(current, normal);
+        if equal {
+            *end = current.copied();
+        } else {
+            self.clip(end, normal);
+        }
+    }
+
+    /// Returns false if a third plane is in the way.
+    #[inline(never)]
+    fn follow_crease(
+        &self,
+        pair: &mut [Vec3; 2],
+        slide: &Slide,
+        first: &Dir,
+        second: &Dir,
+    ) -> bool {
+        let crease = self.crease(*first, *second);
+        *pair = [along_crease(self.player.velocity, crease), along_crease(slide.base, crease)];
+        let is_third = |plane| !core::ptr::eq(plane, first) && !core::ptr::eq(plane, second);
+        !slide.planes.iter().any(|plane| is_third(plane) && enters(&pair[0], plane))
     }
 
     fn crease(&self, first: Dir, second: Dir) -> Dir {
         let crease = first.cross(second);
         if self.rules.slide.normalise_crease { crease.normalised() } else { crease }
     }
+}
+
+#[cfg_attr(not(compact), inline(always))]
+fn enters(velocity: &Vec3, plane: &Dir) -> bool {
+    !velocity.reaches(*plane, CLEAR_SPEED)
 }
 
 #[inline(never)]

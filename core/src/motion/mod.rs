@@ -2,15 +2,11 @@
 
 mod clip;
 mod deflect;
-mod path;
+mod opening;
 mod recovery;
 mod slide;
-mod space;
 mod stairs;
 mod unstick;
-
-pub(crate) use path::Path;
-pub(crate) use space::Space;
 
 use crate::math::{Scalar, Vec3};
 

@@ -2,11 +2,11 @@
 
 use super::clip::nudged;
 use super::recovery::Recovery;
-use super::space::Trace;
 use crate::collision::Hit;
 use crate::context::Tick;
-use crate::math::{Dir, Fixed32, Ratio, Vec3};
+use crate::math::{Dir, Ratio, Vec3, part_of};
 use crate::rules::{SlidePlanes, WaterJumpStyle};
+use crate::space::Trace;
 
 /// A player who meets more planes than this at once stops.
 const MAX_PLANES: usize = 5;
@@ -41,17 +41,11 @@ impl Slide {
 
 /// How a slide begins.
 pub(super) struct Opening {
-    /// Its first sweep, and then room for the others.
-    pub trace: Trace,
-    /// What the velocity would be at the end, were nothing hit.
-    end_velocity: Vec3,
     pub falling: bool,
-}
-
-impl Opening {
-    // A constant to amend, because a constructor's result is copied, which doubles its stack.
-    pub(super) const NEW: Self =
-        Self { trace: Trace::NONE, end_velocity: Vec3::ZERO, falling: false };
+    /// The move that it sets out on.
+    pub way: Vec3,
+    /// What the velocity would be at the end, were nothing hit.
+    pub end_velocity: Vec3,
 }
 
 /// What follows a hit.
@@ -64,120 +58,78 @@ pub(super) enum Next {
     Halt,
 }
 
-impl Tick<'_, '_> {
-    /// Moves for one tick. With `falling`, the tick's gravity acts during the move.
-    #[inline(never)]
-    pub(crate) fn slide(&mut self, falling: bool) {
-        let mut opening = Opening::NEW;
-        opening.falling = falling;
-        self.slide_with(&mut opening);
-    }
-
-    #[inline(never)]
-    pub(super) fn slide_with(&mut self, opening: &mut Opening) {
-        if !self.try_straight(opening) {
-            self.slide_along(opening);
-        }
-    }
-
-    /// A slide's first sweep, which is usually all of it. If not, the player has not moved yet.
-    #[cfg_attr(not(target_os = "none"), inline(always))]
-    #[cfg_attr(target_os = "none", inline(never))]
-    pub(super) fn try_straight(&mut self, opening: &mut Opening) -> bool {
-        let falling = opening.falling;
-        let mut end_velocity = self.player.velocity;
-        if falling {
-            end_velocity.z = end_velocity.z.minus(self.fall);
-            self.pull_down(self.half_fall());
-        }
-        let has_contact = !self.contact.is_zero();
-        if falling && has_contact {
-            self.clip_to_contact();
-        }
-        let mut displacement = self.player.velocity.over(self.rules.dt);
-        if has_contact && self.contact != Dir::UP {
-            displacement = nudged(displacement, [&self.contact, &Dir::ZERO]);
-        }
-        self.space.trace_into(
-            &mut opening.trace,
-            self.hull,
-            &self.player.position,
-            &mut displacement,
-        );
-        if !opening.trace.hit.is_clear() {
-            opening.end_velocity = end_velocity;
-            return false;
-        }
-        self.path.time = Ratio::ONE;
-        self.move_to(opening.trace.end);
-        self.player.velocity = end_velocity;
-        true
+impl Tick<'_> {
+    #[cfg_attr(compact, inline(always))]
+    #[cfg_attr(not(compact), inline(never))]
+    pub(super) fn trace_from_feet(&self, trace: &mut Trace, way: &mut Vec3) {
+        self.space.trace_into::<false>(trace, self.hull, &self.player.position, way);
     }
 
     /// The rest of a slide whose first sweep was blocked.
     #[inline(never)]
-    pub(super) fn slide_along(&mut self, opening: &mut Opening) {
-        let &mut Opening { ref mut trace, ref end_velocity, falling } = opening;
+    pub(super) fn slide_along(&mut self, opening: &Opening, trace: &mut Trace) {
         let mut slide = Slide::NEW;
         let mut recovery = Recovery::NEW;
         slide.entry = self.player.velocity;
-        slide.base = *end_velocity;
+        slide.base = opening.end_velocity;
         slide.latest = self.contact;
-        let mut moved = trace.hit.fraction > Ratio::ZERO;
+        let mut moved = trace.fraction > Ratio::ZERO;
         let mut next = self.meet(&mut slide, trace);
         for pass in 1..self.rules.slide.passes {
             if next != Next::Sweep || self.player.velocity.is_zero() {
                 break;
             }
             if !self.rules.slide.ramp_recovery || self.player.on_ground {
-                self.space.trace_into(
-                    trace,
-                    self.hull,
-                    &self.player.position,
-                    &mut self.rest_of_move(&slide),
-                );
+                self.trace_from_feet(trace, &mut self.rest_of_move(&slide));
             } else if !self.recovering_pass(trace, &mut recovery, &mut slide, pass) {
                 continue;
             }
-            moved |= trace.hit.fraction > Ratio::ZERO;
+            moved |= trace.fraction > Ratio::ZERO;
             next = self.meet(&mut slide, trace);
         }
+        self.finish_slide(opening, &slide, next, moved);
+    }
 
+    #[cfg_attr(not(compact), inline(always))]
+    #[cfg_attr(compact, inline(never))]
+    fn finish_slide(&mut self, opening: &Opening, slide: &Slide, next: Next, moved: bool) {
         self.path.time = Ratio::ONE;
         let planes = self.rules.slide.planes;
         let halts = next == Next::Halt || (!moved && planes == SlidePlanes::SinceProgress);
         let velocity =
             if self.keeps_speed_at_walls() && !(halts && planes == SlidePlanes::Accumulated) {
-                *end_velocity
+                &opening.end_velocity
             } else if halts {
-                Vec3::ZERO
-            } else if falling {
-                slide.base
+                &Vec3::ZERO
+            } else if opening.falling {
+                &slide.base
             } else {
                 return;
             };
         self.player.velocity = velocity.copied();
     }
 
-    #[inline(never)]
+    #[cfg_attr(not(compact), inline(always))]
+    #[cfg_attr(compact, inline(never))]
     pub(super) fn rest_of_move(&self, slide: &Slide) -> Vec3 {
         nudged(
-            self.player.velocity.over(self.rules.dt.times(slide.left())),
+            self.player.velocity.over(part_of(self.rules.dt, slide.left())),
             [&slide.latest, &slide.previous],
         )
     }
 
     /// Follows one sweep, and turns the velocity if it hit something.
     #[inline(never)]
-    fn meet(&mut self, slide: &mut Slide, &Trace { ref hit, end }: &Trace) -> Next {
+    fn meet(&mut self, slide: &mut Slide, trace: &Trace) -> Next {
+        let hit: &Hit = trace;
         if hit.trapped {
             return Next::Halt;
         }
         let planes = self.rules.slide.planes;
         if hit.fraction > Ratio::ZERO {
-            slide.spent = slide.spent.plus(slide.left().times(hit.fraction));
+            slide.spent = slide.spent.wrapping_add(part_of(slide.left(), hit.fraction));
             self.path.time = slide.spent;
-            self.move_to(end);
+            self.move_to(trace.end);
             if hit.is_clear() {
                 return Next::Finish;
             }
@@ -194,7 +146,7 @@ impl Tick<'_, '_> {
             slide.latest = hit.normal;
         }
         match planes {
-            SlidePlanes::Accumulated => self.deflect_current(slide, hit.normal),
+            SlidePlanes::Accumulated => self.deflect_current(slide, &hit.normal),
             _ => self.deflect_base(slide, hit.normal),
         }
     }

@@ -3,15 +3,23 @@
 use super::{NEIGHBOURS, by_signs};
 use crate::collision::{Kind, Sweep};
 use crate::context::Tick;
+use crate::event::Event;
 use crate::math::{Fixed32, Scalar, units};
 
 /// A way out is looked for this far before other solids stop counting as walls.
 const NEAR: Scalar = units(256.0);
 
-impl Tick<'_, '_> {
+impl Tick<'_> {
     #[inline]
     pub(crate) fn is_stuck(&self) -> bool {
-        self.space.is_inside(self.hull, self.player.position)
+        self.space.is_inside(self.hull, &self.player.position)
+    }
+
+    #[cfg_attr(not(compact), inline(always))]
+    pub(crate) fn get_free(&mut self) {
+        if self.is_stuck() && self.free() {
+            self.events.push(Event::Freed);
+        }
     }
 
     /// Moves to a near free spot, passing through no solid but those that the player is in.
@@ -49,7 +57,7 @@ impl Tick<'_, '_> {
                 } else {
                     self.space.trace(hull, start, way).end
                 };
-                if !self.space.is_inside(hull, spot) {
+                if !self.space.is_inside(hull, &spot) {
                     // Doubling overshoots, so come back as near as there is room.
                     self.player.position = self.space.trace(hull, spot, start - spot).end;
                     return true;

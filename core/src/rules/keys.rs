@@ -18,14 +18,10 @@ pub(crate) struct Keys {
 }
 
 impl Keys {
-    /// For axes of these sizes, from 0 to 127. Signs only mirror the result.
+    /// For the sizes of an input's forward, side and up axes. See [`Self::mirror`].
     #[inline(never)]
-    pub(crate) fn new(
-        rules: &KeyRules,
-        top_speed: Scalar,
-        mut sizes: [u8; 3],
-        walks: bool,
-    ) -> Self {
+    pub(crate) fn new(rules: &KeyRules, top_speed: Scalar, axes: [i8; 3], walks: bool) -> Self {
+        let mut sizes = axes.map(|axis| axis.unsigned_abs().min(Input::FULL as u8));
         let by_largest = rules.limit == KeyLimit::LargestAxis;
         if walks && by_largest {
             for size in &mut sizes {
@@ -59,6 +55,20 @@ impl Keys {
         keys
     }
 
+    /// Gives keys that were worked out from the sizes of these axes their signs.
+    #[inline(always)]
+    pub(crate) fn mirror(&mut self, [forward, side, up]: [i8; 3]) {
+        if forward < 0 {
+            self.forward_share = self.forward_share.negated();
+        }
+        if side < 0 {
+            self.side_share = self.side_share.negated();
+        }
+        if up < 0 {
+            self.up = self.up.negated();
+        }
+    }
+
     pub(crate) fn forward(&self) -> Scalar {
         self.speed.times(self.forward_share)
     }
@@ -69,11 +79,59 @@ impl Keys {
     }
 }
 
+/// What keys that are fully down or up ask for at one top speed, worked out in advance.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Keyboard([Keys; 8]);
+
+impl Keyboard {
+    /// For each value of an axis: 0 at rest, 1 at either end, or else too much for an index.
+    const HELD: &[u8; 256] = &{
+        let mut held = [u8::MAX; 256];
+        (held[0], held[Input::FULL as usize], held[-Input::FULL as u8 as usize]) = (0, 1, 1);
+        held
+    };
+
+    pub(super) fn new(rules: &KeyRules, top_speed: Scalar) -> Self {
+        Self(core::array::from_fn(|held| {
+            let axes = [1, 2, 4].map(|key| if held & key == 0 { 0 } else { Input::FULL });
+            Keys::new(rules, top_speed, axes, false)
+        }))
+    }
+
+    #[inline(always)]
+    pub(crate) fn get(&self, [forward, side, up]: [i8; 3]) -> Option<&Keys> {
+        let held = |axis: i8| usize::from(Self::HELD[usize::from(axis as u8)]);
+        self.0.get(held(forward) + 2 * held(side) + 4 * held(up))
+    }
+}
+
 /// The speed that a key asks for at this many steps.
 fn pushed(full: Scalar, steps: u8) -> Scalar {
     if steps == Input::FULL as u8 {
         full
     } else {
         full.times(Ratio::from_bits(i32::from(steps) * AXIS_STEP))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::Preset;
+
+    #[test]
+    fn the_keyboard_holds_what_would_be_worked_out() {
+        const AXIS: [i8; 7] = [-128, -127, -1, 0, 1, 126, 127];
+        for Preset { ruleset, .. } in Preset::ALL {
+            let keyboard = Keyboard::new(&ruleset.keys, ruleset.speed.run);
+            let all = AXIS.into_iter().flat_map(|forward| {
+                AXIS.into_iter().flat_map(move |side| AXIS.map(|up| [forward, side, up]))
+            });
+            let held = all.filter_map(|axes| Some((axes, *keyboard.get(axes)?)));
+            assert_eq!(held.clone().count(), 27);
+            for (axes, keys) in held {
+                assert_eq!(keys, Keys::new(&ruleset.keys, ruleset.speed.run, axes, false));
+            }
+        }
     }
 }

@@ -1,15 +1,16 @@
 //! A validated ruleset, with what the tick would otherwise work out again and again.
 
-use super::choices::Order;
-use super::keys::Keys;
+use super::choices::{LiftOff, Order, Settle, Stick};
+use super::keys::Keyboard;
 use super::ruleset::Ruleset;
-use crate::input::Input;
 use crate::math::{
-    Bounds, Fixed32, Rate, Ratio, Scalar, Seconds, TickMs, Vec3, mul_wide, rounded, units,
+    Bounds, Fixed32, Grip, Rate, Ratio, Scalar, Seconds, TickMs, Vec3, mul_wide, rounded, units,
 };
 
 /// A [`Ruleset`] that has passed [`validate`](Ruleset::validate). It derefs to that ruleset.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+// Small chips reach the start of a struct in fewer instructions.
+#[repr(C)]
 pub struct Rules {
     pub(crate) dt: Seconds,
     /// The tick as timers count it.
@@ -25,14 +26,22 @@ pub struct Rules {
     /// Where a player at rest usually looks during a tick, about their feet. It only affects speed.
     pub(crate) surroundings: Bounds,
     pub(crate) rates: Rates,
+    /// How far down the ground test looks: from the air, then from the ground.
+    pub(crate) probe_depths: [Scalar; 2],
+    /// A player who rises faster than this is in the air, whatever is below.
+    pub(crate) thrown_speed: Scalar,
+    /// How high a step is tried.
+    pub(crate) step_reach: Scalar,
+    pub(crate) rising_grip: Grip,
+    /// Whether finding the ground can move the player down to it.
+    pub(crate) may_settle: bool,
 
     /// Standing, then ducked, about the feet.
     hulls: [Bounds; 2],
     /// The farthest that the feet may be from the origin, so that the hull stays in range.
     pub(crate) position_limit: Vec3,
     ruleset: Ruleset,
-    /// What a keyboard asks for at the run speed. The index's bits are forward, side and up.
-    pub(crate) keyboard: [Keys; 8],
+    pub(crate) keyboard: Keyboard,
 }
 
 /// Per-second constants times the tick's length.
@@ -78,7 +87,8 @@ impl Rules {
             let corner = Vec3::splat(half_width).horizontal();
             Bounds::new(-corner, corner.with_z(height))
         };
-        let Ruleset { ground, air, water, .. } = ruleset;
+        let Ruleset { ground, footing, air, step, water, .. } = ruleset;
+        let deeper = if step.stick == Stick::DeepProbe { step.height } else { Scalar::ZERO };
         Self {
             dt,
             tick_us: rounded(tick_ms * 1000, TickMs::FRAC_NBITS) as u32,
@@ -98,15 +108,21 @@ impl Rules {
                 swim: rate(water.acceleration),
                 drag: rate(water.drag),
             },
+            probe_depths: [footing.probe_depth, footing.probe_depth.plus(deeper)],
+            thrown_speed: match footing.lift_off {
+                LiftOff::Upward => footing.lift_off_speed,
+                LiftOff::FromSurface => Scalar::MAX,
+            },
+            step_reach: step.height.plus(step.margin),
+            may_settle: footing.settle != Settle::Never || step.stick == Stick::DeepProbe,
+            rising_grip: Grip::from_bits(
+                (footing.rising_grip.to_bits() >> (Ratio::FRAC_NBITS - Grip::FRAC_NBITS)) as u16,
+            ),
 
             hulls: [hull(ruleset.hull.height), hull(ruleset.hull.ducked_height)],
             position_limit: Vec3::splat(HULL_LIMIT) - hull(ruleset.hull.height).max,
             ruleset: *ruleset,
-            keyboard: core::array::from_fn(|held| {
-                let sizes =
-                    [1, 2, 4].map(|key| if held & key == 0 { 0 } else { Input::FULL as u8 });
-                Keys::new(&ruleset.keys, ruleset.speed.run, sizes, false)
-            }),
+            keyboard: Keyboard::new(&ruleset.keys, ruleset.speed.run),
         }
     }
 
@@ -124,6 +140,9 @@ impl Rules {
     /// The time on the world's clock after `tick` ticks, in microseconds.
     #[inline]
     pub fn time_us(&self, tick: u32) -> u64 {
+        if cfg!(target_pointer_width = "64") {
+            return u64::from(tick) * u64::from(self.tick_us);
+        }
         // Halving first lets the engine's own signed multiplication do it.
         let (half, tick_us) = ((tick / 2) as i32, self.tick_us as i32);
         2 * mul_wide(half, tick_us) as u64 + u64::from(tick % 2 * self.tick_us)

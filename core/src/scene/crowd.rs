@@ -4,13 +4,12 @@ use core::fmt;
 
 use super::Scene;
 use super::grid::{Grid, Others};
-use crate::collision::{Collision, Nearby};
+use crate::collision::{Collision, Kinds, Nearby};
 use crate::event::Events;
 use crate::input::Input;
 use crate::math::Vec3;
 use crate::player::Player;
 use crate::rules::Rules;
-use crate::tick::Part;
 
 /// The most players that [`step_all`] takes. It is lower on bare metal, where stack is scarce.
 pub const MAX_PLAYERS: usize = if cfg!(target_os = "none") { 32 } else { 1024 };
@@ -72,24 +71,25 @@ fn step_in_order(
     level: &dyn Collision,
     on_events: &mut dyn FnMut(usize, &Events),
 ) {
-    let mut advance = |index: usize, player: &mut Player, input, world: &dyn Collision, part| {
-        let mut events = Events::default();
-        player.advance(input, rules, world, &mut events, part);
+    let mut report = |index: usize, events: &mut Events| {
         if !events.is_empty() {
-            on_events(index, &events);
+            on_events(index, events);
+            events.clear();
         }
     };
+    let events = &mut Events::default();
     let mut starts = heapless::Vec::<Vec3, MAX_PLAYERS>::new();
     let anything_moves = has_moving_bodies(level);
-    for (index, (player, &input)) in players.iter_mut().zip(inputs).enumerate() {
+    for (index, (player, input)) in players.iter_mut().zip(inputs).enumerate() {
         let _ = starts.push(player.position);
         if anything_moves {
-            advance(index, player, input, level, Part::Ride);
+            player.ride(input, rules, level, events);
+            report(index, events);
         }
     }
 
     let mut grid = Grid::of(players);
-    for (index, (&input, &start)) in inputs.iter().zip(&starts).enumerate() {
+    for (index, (input, start)) in inputs.iter().zip(&starts).enumerate() {
         let Some(mut player) = players.get(index).copied() else { break };
         let others = Others {
             grid: &grid,
@@ -97,11 +97,12 @@ fn step_in_order(
             rules,
             starts: &starts,
             own_bounds: player.bounds(rules),
-            own_start: start,
+            own_start: *start,
             own_is_airborne: !player.on_ground,
         };
         let scene = Scene { level, bodies: &[], others: Some(&others) };
-        advance(index, &mut player, input, &scene, Part::AfterRide { start });
+        player.advance(input, rules, &scene, events, Some(start));
+        report(index, events);
         if let Some(slot) = players.get_mut(index) {
             grid.update(index as u16, slot.position, player.position);
             *slot = player;
@@ -112,8 +113,9 @@ fn step_in_order(
 #[inline(never)]
 fn has_moving_bodies(level: &dyn Collision) -> bool {
     let mut nearby = Nearby::new(0);
+    nearby.distrust();
     level.gather(&mut nearby);
-    nearby.anywhere().has_moving()
+    nearby.anywhere().meets(Kinds::MOVING)
 }
 
 impl fmt::Display for CrowdError {

@@ -8,7 +8,7 @@ pub use body::{Body, Shape};
 pub use crowd::{CrowdError, MAX_PLAYERS, step_all};
 
 use crate::collision::{
-    Action, BodyId, Brush, Collision, Hit, Kinds, Motion, Nearby, Spawn, Surface, Sweep,
+    Action, BodyId, Brush, Collision, Hit, Kinds, Motion, Nearby, Nearest, Spawn, Sweep,
 };
 use crate::math::Bounds;
 use grid::Others;
@@ -45,10 +45,11 @@ impl<'a> Scene<'a> {
     /// Each body's id is [`BodyId::FIRST_DRIVEN`] plus its index, so keep their order from tick
     /// to tick.
     pub fn new(level: &'a dyn Collision, bodies: &'a [Body<'a>]) -> Self {
+        let bodies = bodies.get(..Self::MAX_BODIES).unwrap_or(bodies);
         Self { level, bodies, others: None }
     }
 
-    /// Visits what the scene adds to its level.
+    /// Visits what the scene adds to its level, where its bounds overlap `region`.
     fn extras(&self, region: &Bounds, visit: &mut dyn FnMut(Brush<'a>)) {
         for (body, id) in self.bodies.iter().zip(BodyId::FIRST_DRIVEN.0..=u16::MAX) {
             body.brushes_near(BodyId(id), region, visit);
@@ -61,9 +62,9 @@ impl<'a> Scene<'a> {
 
 impl Collision for Scene<'_> {
     fn sweep(&self, sweep: &Sweep) -> Hit {
-        let extras =
-            sweep.through_visited(|region, visit| self.extras(region, &mut |brush| visit(&brush)));
-        self.level.sweep(sweep).or(extras)
+        let mut extras = Nearest::NONE;
+        self.extras(&sweep.region(), &mut |brush| extras.consider(sweep, &brush));
+        self.level.sweep(sweep).or(extras.hit)
     }
 
     fn volumes(&self, region: &Bounds, time_us: u64, visit: &mut dyn FnMut(&Brush<'_>)) {
@@ -93,13 +94,13 @@ impl Collision for Scene<'_> {
             nearby.declare(body.kinds());
         }
         if !self.bodies.is_empty() {
-            nearby.declare(
-                Kinds::NONE.with(Surface { body: BodyId::FIRST_DRIVEN, ..Surface::SOLID }),
-            );
+            nearby.declare(Kinds::MOVING);
         }
-        let region = *nearby.region();
-        self.extras(&region, &mut |brush| {
-            nearby.add(brush);
-        });
+        if nearby.is_trusted() {
+            let region = *nearby.region();
+            self.extras(&region, &mut |brush| {
+                nearby.add(brush);
+            });
+        }
     }
 }

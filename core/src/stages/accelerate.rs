@@ -14,17 +14,22 @@ pub(super) struct Wish {
     pub speed: Scalar,
 }
 
-impl Tick<'_, '_> {
-    #[cfg_attr(not(target_os = "none"), inline(always))]
-    #[cfg_attr(target_os = "none", inline(never))]
+impl Tick<'_> {
+    #[cfg_attr(not(compact), inline(always))]
+    #[cfg_attr(compact, inline(never))]
     pub(crate) fn accelerate(&mut self) {
         if self.keys.speed != Scalar::ZERO {
             let direction = self.heading().turned(-self.keys.side_share, self.keys.forward_share);
             let wish = Wish { direction, speed: self.keys.speed };
-            if self.player.on_ground {
-                self.accelerate_on_ground(wish);
-            } else {
+            if !self.player.on_ground {
                 self.accelerate_in_air(wish);
+            } else if self.rules.ground.follow_slope
+                && self.contact != Dir::UP
+                && !self.contact.is_zero()
+            {
+                self.accelerate_on_slope();
+            } else {
+                self.accelerate_on_ground(wish);
             }
         }
         if self.player.on_ground {
@@ -34,7 +39,7 @@ impl Tick<'_, '_> {
 
     /// Adds up to `gain` along `direction`, until the speed along it is `limit`. Nothing limits
     /// the speed across it, which is all that air strafing needs.
-    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[cfg_attr(not(compact), inline(always))]
     pub(super) fn push_towards(&mut self, direction: Dir, limit: Scalar, gain: Scalar) {
         let room = limit.minus(self.player.velocity.along(direction));
         if room.is_positive() || self.rules.brake_above_limit {
@@ -47,12 +52,9 @@ impl Tick<'_, '_> {
         if self.rules.keys.limit == KeyLimit::WishOnly { speed.min(self.top_speed) } else { speed }
     }
 
-    #[cfg_attr(not(target_os = "none"), inline(always))]
-    fn accelerate_on_ground(&mut self, mut wish: Wish) {
+    #[cfg_attr(not(compact), inline(always))]
+    fn accelerate_on_ground(&mut self, wish: Wish) {
         let (rules, player) = (self.rules, &*self.player);
-        if rules.ground.follow_slope && self.contact != Dir::UP && !self.contact.is_zero() {
-            wish = self.wish_along_slope();
-        }
         let mut speed = self.within_top_speed(wish.speed);
         if player.ducked && rules.duck.style == DuckStyle::Instant {
             speed = speed.min(self.top_speed.times(rules.duck.speed_share));
@@ -68,6 +70,7 @@ impl Tick<'_, '_> {
         self.push_towards(wish.direction, speed, gain);
     }
 
+    #[cfg_attr(not(compact), inline(always))]
     fn ground_gain(&self, wish_speed: Scalar) -> Scalar {
         let (ground, rates) = (&self.rules.ground, &self.rules.rates);
         let gain = wish_speed.times(rates.ground);
@@ -83,20 +86,22 @@ impl Tick<'_, '_> {
 
     /// Forward and right are each laid on the slope, where they are no longer at right angles.
     #[inline(never)]
-    fn wish_along_slope(&self) -> Wish {
+    fn accelerate_on_slope(&mut self) {
         let laid = |axis: Dir, share: Ratio| {
             if share == Ratio::ZERO {
                 return Vec3::ZERO;
             }
-            let on_slope = self.project(axis.to_long_vector(), self.contact).direction();
-            on_slope.to_long_vector().part(share)
+            let mut on_slope = axis.to_long_vector();
+            self.rules.project(&mut on_slope, &self.contact);
+            on_slope.direction().to_long_vector().part(share)
         };
         let (heading, keys) = (self.heading(), &self.keys);
         let sum = laid(heading, keys.forward_share) + laid(heading.right(), keys.side_share);
-        Wish { direction: sum.direction(), speed: keys.speed.times(sum.long_vector_length()) }
+        let speed = keys.speed.times(sum.long_vector_length());
+        self.accelerate_on_ground(Wish { direction: sum.direction(), speed });
     }
 
-    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[cfg_attr(not(compact), inline(always))]
     fn cap_ground_speed(&mut self) {
         let ground = &self.rules.ground;
         if ground.cap_speed {
@@ -118,11 +123,12 @@ impl Tick<'_, '_> {
         }
     }
 
-    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[cfg_attr(not(compact), inline(always))]
     fn accelerate_in_air(&mut self, mut wish: Wish) {
         let (air, rates) = (&self.rules.air, &self.rules.rates);
         if air.no_braking_above != Scalar::ZERO {
-            wish = self.wish_without_braking(wish);
+            let Wish { direction, speed } = self.wish_without_braking(wish);
+            wish = Wish { direction: direction.level(), speed };
         }
         let (mut speed, mut rate) = (self.within_top_speed(wish.speed), rates.air);
         if rates.air_strafe != Rate::ZERO && self.keys.forward_share == Ratio::ZERO {

@@ -8,8 +8,9 @@ use crate::math::{Dir, Fixed32, Ratio, Scalar, Vec3, rescaled, sqrt_of_product};
 use crate::player::Timers;
 use crate::run::{Run, RunPhase, RunTime};
 
-impl Tick<'_, '_> {
+impl Tick<'_> {
     /// Performs a trigger that does not relocate. Pushes do not follow a player who was moved.
+    #[inline(never)]
     pub(super) fn act(&mut self, action: &Action, touch: &Touch, relocated: bool) {
         match *action {
             Action::Custom { id } => {
@@ -119,7 +120,7 @@ impl Tick<'_, '_> {
         (player.base_velocity, player.base_renewed) = (Vec3::ZERO, false);
         (player.timers.water_jump_us, player.timers.coyote_us, player.timers.landing_us) =
             (0, 0, 0);
-        self.water_looks.fill(None);
+        self.water_looks.were_wet = [None; 3];
         self.measure_water();
     }
 

@@ -1,6 +1,6 @@
 //! Platforms, conveyors and pushers: motion that the surroundings lend to a player.
 
-use crate::collision::{BodyId, Motion};
+use crate::collision::{BodyId, Kinds, Motion};
 use crate::context::Tick;
 use crate::event::Event;
 use crate::math::{Scalar, Vec3, units};
@@ -8,10 +8,20 @@ use crate::math::{Scalar, Vec3, units};
 /// The farthest that a body moves a player in one tick, on each axis.
 const LONGEST_CARRY: Scalar = units(4096.0);
 
-impl Tick<'_, '_> {
+impl Tick<'_> {
     /// Moves the player with what they stand on, and out of the way of what moved into them.
-    #[inline(never)]
+    #[cfg_attr(not(compact), inline(always))]
     pub(crate) fn ride(&mut self) {
+        let player = &*self.player;
+        let is_concerned = player.ground_body != BodyId::STATIC
+            || self.space.may_have(Kinds::MOVING, &self.hull.wrapping_moved(player.position));
+        if is_concerned && !player.noclip {
+            self.follow_bodies();
+        }
+    }
+
+    #[inline(never)]
+    fn follow_bodies(&mut self) {
         if self.player.on_ground && self.player.ground_body != BodyId::STATIC {
             self.move_with(self.player.ground_body);
         }
@@ -65,7 +75,7 @@ impl Tick<'_, '_> {
     }
 
     /// A rider's velocity is relative to what they stand on.
-    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[cfg_attr(not(compact), inline(always))]
     pub(super) fn stand_on(&mut self, body: BodyId) {
         if body != self.player.ground_body {
             self.change_ground_body(body);
@@ -83,8 +93,8 @@ impl Tick<'_, '_> {
     }
 
     /// A base velocity that nothing renewed becomes the player's own.
-    #[cfg_attr(not(target_os = "none"), inline(always))]
-    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(compact), inline(always))]
+    #[cfg_attr(compact, inline(never))]
     pub(crate) fn release_base_velocity(&mut self) {
         let base = self.player.base_velocity;
         if !core::mem::take(&mut self.player.base_renewed) && !base.is_zero() {

@@ -27,7 +27,7 @@ fn progress(part_us: i32, whole_us: i32) -> Ratio {
     half.plus(half)
 }
 
-impl Tick<'_, '_> {
+impl Tick<'_> {
     #[inline]
     pub(crate) fn duck(&mut self) {
         let player = &*self.player;
@@ -199,7 +199,7 @@ impl Tick<'_, '_> {
         if !self.player.ducked || self.rules.duck.finish_again {
             self.set_stance(true, if self.player.ducked { Scalar::ZERO } else { lift });
             if self.player.on_ground || self.rules.duck.style != DuckStyle::TimedDown {
-                self.classify();
+                self.reclassify();
             }
         }
     }
@@ -207,7 +207,7 @@ impl Tick<'_, '_> {
     fn stand(&mut self, lift: Scalar) {
         (self.player.tuck_pending, self.player.timers.duck_us) = (false, 0);
         self.set_stance(false, lift);
-        self.classify();
+        self.reclassify();
     }
 
     fn set_stance(&mut self, ducked: bool, lift: Scalar) {
@@ -220,20 +220,27 @@ impl Tick<'_, '_> {
 
     /// Puts the feet down on ground that is within the tuck, and lets the eyes catch up.
     fn untuck(&mut self) {
+        if self.put_feet_down() {
+            self.reclassify();
+        }
+    }
+
+    #[inline(never)]
+    fn put_feet_down(&mut self) -> bool {
         let (rules, feet) = (&self.rules.duck, self.player.position);
         let down = self.space.lift(self.hull, feet, rules.air_lift.negated());
-        if down.hit.is_clear() || self.space.is_inside(self.rules.hull(false), down.end) {
-            return;
+        if down.is_clear() || self.space.is_inside(self.rules.hull(false), &down.end) {
+            return false;
         }
         let drop = feet.z.minus(down.end.z);
-        self.bumps.ground |= self.is_standable(down.hit.normal);
+        self.bumps.ground |= self.is_standable(down.normal);
         self.player.timers.tuck_us = 0;
         (self.player.tuck_pending, self.player.timers.duck_us) = (false, 0);
         self.set_stance(false, drop.negated());
         self.player.eye_z = self.player.eye_z.minus(rules.air_lift).plus(drop);
-        self.classify();
-        let recovered = Scalar::from_bits(micros(rules.up_ms) as i32).times(down.hit.fraction);
+        let recovered = Scalar::from_bits(micros(rules.up_ms) as i32).times(down.fraction);
         self.player.timers.eye_us = started(recovered.to_bits());
+        true
     }
 
     fn lift_if_airborne(&self) -> Scalar {
@@ -247,7 +254,7 @@ impl Tick<'_, '_> {
     }
 
     fn has_room_to_stand(&self, lift: Scalar) -> bool {
-        !self.space.is_inside(self.rules.hull(false), self.player.position.raised(lift))
+        !self.space.is_inside(self.rules.hull(false), &self.player.position.raised(lift))
     }
 
     fn recover_eyes(&mut self) {

@@ -7,8 +7,8 @@ use crate::rules::{EDGE_PROBE_AHEAD, EDGE_PROBE_DEPTH, FrictionModel};
 /// The models that drop vertical speed leave slower players alone.
 const LEAST_SLOWED: Scalar = units(0.1);
 
-impl Tick<'_, '_> {
-    #[cfg_attr(not(target_os = "none"), inline(always))]
+impl Tick<'_> {
+    #[cfg_attr(not(compact), inline(always))]
     pub(crate) fn apply_friction(&mut self) {
         let player = &*self.player;
         let is_moving = player.velocity.x.size() >= Scalar::ONE;

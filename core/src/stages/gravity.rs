@@ -4,10 +4,10 @@ use crate::context::Tick;
 use crate::math::{Fixed32, Scalar, Vec3, whole_ties_even};
 use crate::rules::GravityTiming;
 
-impl Tick<'_, '_> {
+impl Tick<'_> {
     /// Before anything else changes the velocity of a player who is not climbing.
-    #[cfg_attr(not(target_os = "none"), inline(always))]
-    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(compact), inline(always))]
+    #[cfg_attr(compact, inline(never))]
     pub(crate) fn begin_gravity(&mut self) {
         if self.rules.water.measure_for_gravity {
             self.measure_water();
@@ -28,8 +28,8 @@ impl Tick<'_, '_> {
     }
 
     /// After the move and the ground test.
-    #[cfg_attr(not(target_os = "none"), inline(always))]
-    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(compact), inline(always))]
+    #[cfg_attr(compact, inline(never))]
     pub(crate) fn end_gravity(&mut self) {
         self.limit_velocity();
         if self.rules.gravity_timing != GravityTiming::Split {
@@ -54,8 +54,8 @@ impl Tick<'_, '_> {
         }
     }
 
-    #[cfg_attr(not(target_os = "none"), inline(always))]
-    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(compact), inline(always))]
+    #[cfg_attr(compact, inline(never))]
     pub(crate) fn round_velocity(&mut self) {
         if self.rules.round_velocity {
             let Vec3 { x, y, z } = &mut self.player.velocity;

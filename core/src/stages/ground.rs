@@ -1,74 +1,136 @@
-//! The ground test: landing, and leaving the ground.
+//! The ground test: whether there is something to stand on.
 
-use crate::collision::{BodyId, Hit};
-use crate::context::{Tick, micros};
-use crate::event::Event;
-use crate::math::{Bounds, Dir, Fixed32, Grip, Ratio, Scalar};
-use crate::rules::{LadderStyle, Landing, LiftOff, Quarters, Settle, Stick};
+use crate::collision::{Hit, Kind, Nearest};
+use crate::context::Tick;
+use crate::math::{Bounds, Fixed32, Grip, Scalar, Vec3};
+use crate::rules::{LadderStyle, LiftOff, Quarters, Settle};
 
-impl Tick<'_, '_> {
-    /// What is checked before anything moves.
-    #[inline]
+impl Tick<'_> {
+    /// What is checked before anything moves: that the player is in no solid, and their footing.
+    #[cfg_attr(not(compact), inline(always))]
+    #[cfg_attr(compact, inline(never))]
     pub(crate) fn check_footing(&mut self) {
-        if self.rules.footing.test_first || self.player.on_ladder {
-            self.classify();
+        let tests = self.rules.footing.test_first || self.player.on_ladder;
+        if tests {
+            // The look at the ground also shows whether the player is stuck.
+            let mut below = Nearest::NONE;
+            self.look_down(&mut below);
+            if !below.hit.started_inside {
+                return self.classify_by(&below.hit);
+            }
+        }
+        self.get_free();
+        if tests {
+            self.reclassify();
         } else if self.player.velocity.z > self.rules.footing.launch_speed {
             self.leave_ground();
         }
     }
 
     /// Works out the water level, and whether the player is on the ground.
-    #[inline(never)]
+    #[cfg_attr(not(compact), inline(always))]
+    #[cfg_attr(compact, inline(never))]
     pub(crate) fn classify(&mut self) {
-        // The level is measured where the player ends up, unless it decides where that is.
+        let mut below = Nearest::NONE;
+        if !self.is_thrown() {
+            self.look_down(&mut below);
+        }
+        self.classify_by(&below.hit);
+    }
+
+    /// [`Self::classify`] for the rarer callers, who share one copy of it.
+    #[cfg_attr(not(compact), inline(never))]
+    #[cfg_attr(compact, inline(always))]
+    pub(crate) fn reclassify(&mut self) {
+        self.classify();
+    }
+
+    #[inline(always)]
+    fn probe_depth(&self) -> Scalar {
+        self.rules.probe_depths[usize::from(self.player.on_ground)]
+    }
+
+    #[cfg_attr(not(compact), inline(always))]
+    #[cfg_attr(compact, inline(never))]
+    fn look_down(&self, below: &mut Nearest) {
+        // The depth is never less. Knowing its sign lets the compiler drop the other direction.
+        let down = Vec3::vertical(self.probe_depth().max(Scalar::DELTA).negated());
+        self.space.search::<true>(below, self.hull, &self.player.position, &down);
+    }
+
+    #[inline(always)]
+    fn is_thrown(&self) -> bool {
+        self.player.velocity.z > self.rules.thrown_speed
+    }
+
+    #[inline(always)]
+    fn classify_by(&mut self, below: &Hit) {
+        if !cfg!(compact) && self.stays_dry() {
+            self.player.water_level = 0;
+            self.test_ground(below);
+        } else {
+            self.classify_with_water(below);
+        }
+    }
+
+    #[inline(always)]
+    fn stays_dry(&self) -> bool {
+        !self.space.kinds().has(Kind::Water)
+            || (self.rules.footing.settle != Settle::Always && !self.may_be_wet())
+    }
+
+    /// The water level is measured where the player ends up, unless it decides where that is.
+    #[inline(never)]
+    fn classify_with_water(&mut self, below: &Hit) {
         let settles_first = self.rules.footing.settle == Settle::Always;
         if !settles_first {
             self.measure_water();
         }
-        self.test_ground();
+        self.test_ground(below);
         if settles_first {
             self.measure_water();
         }
     }
 
-    #[cfg_attr(not(target_os = "none"), inline(always))]
-    fn test_ground(&mut self) {
-        let (rules, velocity) = (&self.rules.footing, self.player.velocity);
-        if !rules.keep_grip {
-            self.player.grip = Grip::ONE;
+    #[cfg_attr(not(compact), inline(always))]
+    #[cfg_attr(compact, inline(never))]
+    fn test_ground(&mut self, below: &Hit) {
+        let (rules, player) = (self.rules, &mut *self.player);
+        if !rules.footing.keep_grip {
+            player.grip = Grip::ONE;
         }
-        let rising = velocity.z.is_positive();
-        let climbing = self.player.on_ladder && self.rules.ladder.style == LadderStyle::Probe;
-        let thrown = rules.lift_off == LiftOff::Upward && velocity.z > rules.lift_off_speed;
-        if rising && (thrown || climbing) {
-            return self.lose_ground();
+        if player.velocity.z.is_positive() {
+            let climbing = player.on_ladder && rules.ladder.style == LadderStyle::Probe;
+            if climbing || self.is_thrown() {
+                return self.lose_ground();
+            }
+            if !below.is_clear() && self.lifts_off(below) {
+                return self.fall_free();
+            }
         }
-
-        let mut depth = rules.probe_depth;
-        if self.rules.step.stick == Stick::DeepProbe && self.player.on_ground {
-            depth = depth.plus(self.rules.step.height);
-        }
-        let hit = self.space.probe_here(self.hull, self.player.position, depth.negated());
-        let leaving = || {
-            rules.lift_off == LiftOff::FromSurface
-                && velocity.along(hit.normal) > rules.lift_off_speed
-        };
-        if hit.is_clear() || (rising && leaving()) {
+        if below.is_clear() {
             self.fall_free();
-        } else if self.is_standable(hit.normal) {
-            self.find_ground(&hit, depth);
+        } else if self.is_standable(below.normal) {
+            self.find_ground(below);
         } else {
-            self.find_steep_ground(&hit, depth);
+            self.find_steep_ground(below);
         }
     }
 
+    #[cfg_attr(not(compact), inline(never))]
+    fn lifts_off(&self, below: &Hit) -> bool {
+        let rules = &self.rules.footing;
+        rules.lift_off == LiftOff::FromSurface
+            && self.player.velocity.along(below.normal) > rules.lift_off_speed
+    }
+
     #[inline(never)]
-    fn find_steep_ground(&mut self, hit: &Hit, depth: Scalar) {
+    fn find_steep_ground(&mut self, hit: &Hit) {
         let quarters = self.rules.footing.quarters;
-        let footing = if quarters == Quarters::Ignore { None } else { self.probe_quarters(depth) };
+        let footing = if quarters == Quarters::Ignore { None } else { self.probe_quarters() };
         match footing {
             Some(_) if quarters == Quarters::Hold => {}
-            Some(footing) => self.find_ground(&footing, depth),
+            Some(footing) => self.find_ground(&footing),
             None => {
                 self.fall_free();
                 self.contact = hit.normal;
@@ -76,8 +138,9 @@ impl Tick<'_, '_> {
         }
     }
 
-    fn probe_quarters(&self, depth: Scalar) -> Option<Hit> {
-        let hull = self.hull;
+    #[inline(never)]
+    fn probe_quarters(&self) -> Option<Hit> {
+        let (hull, depth) = (self.hull, self.probe_depth());
         [(false, false), (true, true), (false, true), (true, false)].into_iter().find_map(
             |(east, north)| {
                 let mut quarter: Bounds = *hull;
@@ -87,89 +150,5 @@ impl Tick<'_, '_> {
                 self.is_standable(hit.normal).then_some(hit)
             },
         )
-    }
-
-    #[cfg_attr(not(target_os = "none"), inline(always))]
-    #[cfg_attr(target_os = "none", inline(never))]
-    fn find_ground(&mut self, hit: &Hit, depth: Scalar) {
-        let rules = &self.rules.footing;
-        let was_on_ground = self.player.on_ground;
-        if !was_on_ground && !self.land(hit.normal) {
-            return;
-        }
-        self.contact = hit.normal;
-        let player = &mut *self.player;
-        (player.on_ground, player.grip) = (true, hit.surface.grip.min(Grip::ONE));
-        (player.timers.water_jump_us, player.timers.coyote_us) = (0, 0);
-        if rules.landing != Landing::KeepFall {
-            player.velocity.z = Scalar::ZERO;
-        }
-        self.stand_on(hit.surface.body);
-
-        let settles = match rules.settle {
-            Settle::Always => true,
-            Settle::UnlessSwimming => !self.is_swimming(),
-            Settle::Never => was_on_ground && self.rules.step.stick == Stick::DeepProbe,
-        };
-        if settles && hit.fraction != Ratio::ZERO {
-            let floor = self.space.lift(self.hull, self.player.position, depth.negated());
-            self.step_down_to(floor.end, floor.hit.normal);
-        }
-    }
-
-    /// Returns false if the player stays in the air.
-    #[inline(never)]
-    fn land(&mut self, normal: Dir) -> bool {
-        let (rules, velocity) = (&self.rules.footing, self.player.velocity);
-        if rules.landing == Landing::OnContact && !self.bumps.ground {
-            self.fall_free();
-            return false;
-        }
-        if rules.landing == Landing::Deflect {
-            let deflected = self.clip(velocity.raised(self.half_fall().negated()), normal);
-            if deflected.z > rules.lift_off_speed {
-                return false;
-            }
-            if deflected.horizontal().length_squared() > velocity.horizontal().length_squared() {
-                self.player.velocity = deflected;
-            }
-        }
-        let fall_speed = self.start_rise.negated().max(Scalar::ZERO);
-        if fall_speed > rules.hard_landing_speed {
-            self.player.timers.landing_us = micros(rules.hard_landing_ms);
-        }
-        self.events.push(Event::Landed { fall_speed });
-        true
-    }
-
-    /// There is nothing to stand on.
-    #[inline]
-    fn fall_free(&mut self) {
-        let rules = &self.rules.footing;
-        if self.bumps.ground && rules.landing == Landing::OnContact {
-            // The player touched the ground and slid off its edge within one tick.
-            self.player.timers.coyote_us = micros(self.rules.jump.coyote_ms);
-        }
-        self.lose_ground();
-        if self.player.velocity.z.is_positive() {
-            let grip = rules.rising_grip.to_bits() >> (Ratio::FRAC_NBITS - Grip::FRAC_NBITS);
-            self.player.grip = Grip::from_bits(grip as u16);
-        }
-    }
-
-    /// Leaves the ground without meaning to.
-    #[inline]
-    fn lose_ground(&mut self) {
-        if self.player.on_ground {
-            self.player.timers.coyote_us = micros(self.rules.jump.coyote_ms);
-        }
-        self.leave_ground();
-    }
-
-    #[inline]
-    pub(crate) fn leave_ground(&mut self) {
-        self.contact = Dir::ZERO;
-        self.player.on_ground = false;
-        self.stand_on(BodyId::STATIC);
     }
 }

@@ -10,7 +10,7 @@ use crate::rules::{GravityTiming, JumpBlock, JumpBoost, JumpLatch, Launch};
 /// A jump looks for the floor this much deeper than the ground test does.
 const FLOOR_SEARCH_MARGIN: Scalar = units(0.1);
 
-impl Tick<'_, '_> {
+impl Tick<'_> {
     #[inline]
     pub(crate) fn try_jump(&mut self, ladder: LadderContact) {
         let held = self.holds(Buttons::JUMP);
@@ -118,9 +118,9 @@ impl Tick<'_, '_> {
     fn start_above_floor(&mut self) {
         let depth = self.rules.footing.probe_depth.plus(FLOOR_SEARCH_MARGIN);
         let floor = self.space.lift(self.hull, self.player.position, depth.negated());
-        if !floor.hit.is_clear() {
+        if !floor.is_clear() {
             let start = self.space.lift(self.hull, floor.end, self.rules.jump.start_height);
-            if start.hit.is_clear() {
+            if start.is_clear() {
                 self.move_to(start.end);
             }
         }

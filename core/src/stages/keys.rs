@@ -2,16 +2,31 @@
 
 use crate::context::Tick;
 use crate::input::{Buttons, Input};
-use crate::math::{Fixed32, Ratio};
+use crate::math::Ratio;
 use crate::rules::{Gait, JumpLatch, Keys, UpAxis};
 
-impl Tick<'_, '_> {
-    #[cfg_attr(not(target_os = "none"), inline(always))]
-    #[cfg_attr(target_os = "none", inline(never))]
+impl Tick<'_> {
+    /// Where jump and duck make one axis, holding both is holding neither.
+    #[inline(always)]
+    pub(crate) fn cancel_opposed_buttons(&mut self) {
+        let both = Buttons::JUMP | Buttons::DUCK;
+        if self.holds(both) && self.rules.keys.up_axis == UpAxis::JumpAndDuck {
+            self.input.buttons = self.input.buttons.with(both, false);
+        }
+    }
+
+    #[inline(always)]
     pub(crate) fn choose_gait(&mut self) {
+        if cfg!(compact) || self.rules.speed.gait != Gait::Fixed {
+            self.choose_speed();
+        }
+    }
+
+    #[inline(never)]
+    fn choose_speed(&mut self) {
         let speed = &self.rules.speed;
         let slow = match speed.gait {
-            Gait::Fixed => return,
+            Gait::Fixed => false,
             Gait::SlowKey => self.holds(Buttons::SPRINT),
             Gait::AlwaysWalk => {
                 (self.player.sprinting, self.player.walking) = (false, true);
@@ -43,31 +58,22 @@ impl Tick<'_, '_> {
             self.holds(Buttons::WALK) && !too_fast_to_walk && !self.holds(Buttons::DUCK);
     }
 
-    #[cfg_attr(not(target_os = "none"), inline(always))]
-    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(compact), inline(always))]
+    #[cfg_attr(compact, inline(never))]
     pub(crate) fn read_keys(&mut self) {
-        let (rules, up) = (self.rules, self.up_axis());
-        let Input { forward, side, .. } = self.input;
-        let size = |axis: i8| axis.unsigned_abs().min(Input::FULL as u8);
-        let sizes = [size(forward), size(side), size(up)];
+        let (rules, axes) = (self.rules, [self.input.forward, self.input.side, self.up_axis()]);
         let walks = self.holds(Buttons::WALK) && rules.keys.walk_scale != Ratio::ONE;
-        // One more than 0 or 127 has no bits but the lowest or the highest.
-        let all_or_nothing = ((sizes[0] + 1) | (sizes[1] + 1) | (sizes[2] + 1)) & 0x7e == 0;
-        let keys = &mut self.keys;
-        *keys = if all_or_nothing && !walks && self.top_speed == rules.speed.run {
-            rules.keyboard[usize::from((sizes[0] & 1) | (sizes[1] & 2) | (sizes[2] & 4))]
-        } else {
-            Keys::new(&rules.keys, self.top_speed, sizes, walks)
-        };
-        if forward < 0 {
-            keys.forward_share = keys.forward_share.negated();
+        let is_usual = !walks && self.top_speed == rules.speed.run;
+        match rules.keyboard.get(axes) {
+            Some(keys) if is_usual => self.keys = *keys,
+            _ => self.work_out_keys(axes, walks),
         }
-        if side < 0 {
-            keys.side_share = keys.side_share.negated();
-        }
-        if up < 0 {
-            keys.up = keys.up.negated();
-        }
+        self.keys.mirror(axes);
+    }
+
+    #[cfg_attr(not(compact), inline(never))]
+    fn work_out_keys(&mut self, axes: [i8; 3], walks: bool) {
+        self.keys = Keys::new(&self.rules.keys, self.top_speed, axes, walks);
     }
 
     #[inline]

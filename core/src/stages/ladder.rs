@@ -17,7 +17,7 @@ pub(crate) enum LadderContact {
     PushedOff,
 }
 
-impl Tick<'_, '_> {
+impl Tick<'_> {
     /// For the touch style, the zone of the first ladder that the hull touches.
     #[inline]
     pub(crate) fn ladder_zone(&self) -> Option<Bounds> {
@@ -44,14 +44,22 @@ impl Tick<'_, '_> {
     }
 
     /// Takes hold of a ladder or lets go, and sets the velocity of a climb.
-    #[inline]
+    #[cfg_attr(compact, inline)]
+    #[cfg_attr(not(compact), inline(always))]
     pub(crate) fn check_ladder(&mut self, zone: Option<&Bounds>) -> LadderContact {
         let timer = &mut self.player.timers.ladder_catch_us;
         *timer = timer.saturating_sub(self.rules.tick_us);
+        if zone.is_none() && !self.probes_for_ladders() {
+            return self.use_ladder(Dir::ZERO);
+        }
+        self.look_for_ladder(zone)
+    }
+
+    #[cfg_attr(not(compact), inline(never))]
+    fn look_for_ladder(&mut self, zone: Option<&Bounds>) -> LadderContact {
         let normal = match zone {
             Some(zone) => self.face_towards_player(zone),
-            None if self.probes_for_ladders() => self.probe_for_ladder(false),
-            None => Dir::ZERO,
+            None => self.probe_for_ladder(false),
         };
         self.use_ladder(normal)
     }
@@ -60,7 +68,7 @@ impl Tick<'_, '_> {
     #[inline(never)]
     pub(crate) fn catch_ladder(&mut self, was_walking: bool) {
         if was_walking {
-            self.classify();
+            self.reclassify();
             if self.player.on_ground {
                 return;
             }
@@ -76,7 +84,7 @@ impl Tick<'_, '_> {
         }
     }
 
-    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[cfg_attr(not(compact), inline(always))]
     fn probes_for_ladders(&self) -> bool {
         self.space.kinds().has(Kind::Ladder) && self.rules.ladder.style == LadderStyle::Probe
     }
@@ -110,9 +118,7 @@ impl Tick<'_, '_> {
             self.keys_in_view(rules.reach)
         };
         let trace = self.space.trace(self.hull, player.position, probe);
-        if trace.hit.surface.kind != Kind::Ladder
-            || (!rules.grab_top && trace.hit.normal == Dir::UP)
-        {
+        if trace.surface.kind != Kind::Ladder || (!rules.grab_top && trace.normal == Dir::UP) {
             return Dir::ZERO;
         }
         if behind {
@@ -120,10 +126,10 @@ impl Tick<'_, '_> {
             self.player.velocity = Vec3::ZERO;
             self.player.timers.ladder_catch_us = micros(rules.catch_ms);
         }
-        trace.hit.normal
+        trace.normal
     }
 
-    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[cfg_attr(not(compact), inline(always))]
     fn use_ladder(&mut self, normal: Dir) -> LadderContact {
         (self.player.on_ladder, self.player.ladder_normal) = (false, Dir::ZERO);
         if normal.is_zero() { LadderContact::None } else { self.climb_or_push_off(normal) }

@@ -8,9 +8,35 @@ use crate::rules::{Gait, Landing, SwimRise, SwimTravel};
 /// A slower wish does not accelerate.
 const LEAST_WISH: Scalar = units(0.1);
 
-impl Tick<'_, '_> {
+/// How far the styles that drop in got.
+enum Swum {
+    There,
+    /// The move is left to a slide.
+    NotYet,
+    /// The same, on the bottom and against something that may be a step.
+    Blocked,
+}
+
+impl Tick<'_> {
     #[inline(never)]
     pub(crate) fn swim(&mut self) {
+        self.stroke();
+        self.begin_move();
+        match self.try_dropping_in() {
+            Swum::There => {}
+            Swum::NotYet => self.slide(false, false),
+            Swum::Blocked => self.slide(false, true),
+        }
+        self.end_move();
+        self.reclassify();
+        if self.player.on_ground && self.rules.footing.landing != Landing::KeepFall {
+            self.player.velocity.z = Scalar::ZERO;
+        }
+    }
+
+    /// Sets the velocity for the move.
+    #[inline(never)]
+    fn stroke(&mut self) {
         let rules = &self.rules.water;
         self.look_for_wall_to_climb();
         if self.holds(Buttons::JUMP)
@@ -31,16 +57,8 @@ impl Tick<'_, '_> {
         {
             self.follow_contact();
         }
-        self.begin_move();
-        self.move_in_water();
-        self.end_move();
-        self.classify();
-        if self.player.on_ground && self.rules.footing.landing != Landing::KeepFall {
-            self.player.velocity.z = Scalar::ZERO;
-        }
     }
 
-    #[inline(never)]
     fn accelerate_in_water(&mut self) {
         let rules = &self.rules.water;
         let wish = self.keys_in_view(self.keys.speed).raised(self.upward_wish());
@@ -73,22 +91,21 @@ impl Tick<'_, '_> {
         }
     }
 
-    fn move_in_water(&mut self) {
+    #[inline(never)]
+    fn try_dropping_in(&mut self) -> Swum {
         let (feet, way) = (self.player.position, self.player.velocity.over(self.rules.dt));
         let dropped = match self.rules.water.travel {
             SwimTravel::Slide => false,
             SwimTravel::Drop => self.drop_in(feet + way, feet),
             SwimTravel::SweepThenDrop => {
                 let ahead = self.space.trace(self.hull, feet, way);
-                if !ahead.hit.is_clear() && self.player.on_ground {
-                    return self.step_slide(false);
+                if !ahead.is_clear() && self.player.on_ground {
+                    return Swum::Blocked;
                 }
-                ahead.hit.is_clear() && self.drop_in(ahead.end, ahead.end)
+                ahead.is_clear() && self.drop_in(ahead.end, ahead.end)
             }
         };
-        if !dropped {
-            self.slide(false);
-        }
+        if dropped { Swum::There } else { Swum::NotYet }
     }
 
     /// Comes down on `target` from a step above it, so that swimmers rise over low edges. The way
@@ -97,10 +114,10 @@ impl Tick<'_, '_> {
     fn drop_in(&mut self, target: Vec3, reached: Vec3) -> bool {
         let (hull, height) = (self.hull, self.rules.step.height.plus(Scalar::ONE));
         let down = self.space.lift(hull, target.raised(height), height.negated());
-        if down.hit.started_inside || !hull.moved(down.end).overlaps(&hull.moved(reached)) {
+        if down.started_inside || !hull.moved(down.end).overlaps(&hull.moved(reached)) {
             return false;
         }
-        self.note_bump(&down.hit);
+        self.note_bump(&down);
         self.path.time = Ratio::ONE;
         self.move_to(down.end);
         true

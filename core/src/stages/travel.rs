@@ -8,8 +8,8 @@ use crate::player::Player;
 use crate::rules::{GravityTiming, Stick};
 use crate::run::Run;
 
-impl Tick<'_, '_> {
-    #[cfg_attr(not(target_os = "none"), inline(always))]
+impl Tick<'_> {
+    #[cfg_attr(not(compact), inline(always))]
     pub(crate) fn walk(&mut self) {
         let ground = &self.rules.ground;
         if ground.follow_slope {
@@ -21,7 +21,7 @@ impl Tick<'_, '_> {
         if self.player.velocity.is_shorter_than(ground.halt_speed) {
             self.player.velocity = Vec3::ZERO;
         } else if !self.player.velocity.horizontal().is_zero() {
-            self.step_slide(false);
+            self.slide(false, true);
             if self.rules.step.stick == Stick::AfterMove {
                 self.snap_down();
             }
@@ -29,7 +29,7 @@ impl Tick<'_, '_> {
         self.end_move();
     }
 
-    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[cfg_attr(not(compact), inline(always))]
     pub(crate) fn fly(&mut self) {
         let timing = self.rules.gravity_timing;
         if timing == GravityTiming::BeforeMove {
@@ -40,11 +40,7 @@ impl Tick<'_, '_> {
             self.clip_to_contact();
         }
         self.begin_move();
-        if self.rules.step.in_air {
-            self.step_slide(timing == GravityTiming::DuringMove);
-        } else {
-            self.slide(timing == GravityTiming::DuringMove);
-        }
+        self.slide(timing == GravityTiming::DuringMove, self.rules.step.in_air);
         self.end_move();
     }
 
@@ -52,12 +48,12 @@ impl Tick<'_, '_> {
     #[inline(never)]
     pub(crate) fn glide(&mut self) {
         self.begin_move();
-        self.slide(false);
+        self.slide(false, false);
         self.end_move();
     }
 
     /// The base velocity joins in for the move alone, so that friction never acts on it.
-    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[cfg_attr(not(compact), inline(always))]
     pub(super) fn begin_move(&mut self) {
         self.path.launch_velocity = self.player.velocity.copied();
         let base = self.player.base_velocity.horizontal();
@@ -66,7 +62,7 @@ impl Tick<'_, '_> {
         }
     }
 
-    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[cfg_attr(not(compact), inline(always))]
     pub(super) fn end_move(&mut self) {
         let base = self.player.base_velocity.horizontal();
         if !base.is_zero() {
@@ -84,7 +80,7 @@ impl Tick<'_, '_> {
     }
 
     #[inline(never)]
-    pub(super) fn add_velocity(&mut self, change: Vec3) {
+    pub(crate) fn add_velocity(&mut self, change: Vec3) {
         self.player.velocity += change;
     }
 

@@ -1,6 +1,6 @@
 //! Finding the triggers along a tick's path, in an order that no level file can change.
 
-use crate::collision::{Action, Brush, Kind};
+use crate::collision::{Action, Brush, Kind, Kinds};
 use crate::context::Tick;
 use crate::math::{Bounds, Ratio, Vec3};
 
@@ -40,18 +40,31 @@ struct Visit {
     cut_off: Ratio,
 }
 
-impl Tick<'_, '_> {
+impl Tick<'_> {
     #[inline(never)]
-    pub(crate) fn touch_triggers(&mut self, start_hull: &Bounds, start: Vec3) {
-        let start = start_hull.moved(start);
-        let mut visit =
-            Visit { region: self.path.region(self.hull).union(&start), start, cut_off: Ratio::ONE };
-        if self.space.may_have(&visit.region, |surface| surface.kind == Kind::Trigger) {
-            self.fire_triggers(&mut visit);
+    pub(crate) fn touch_triggers(&mut self, start_hull: &Bounds, start: &Vec3) {
+        if let Some(visit) = &mut self.visit_near_triggers(start_hull, start) {
+            self.fire_triggers(visit);
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(compact), inline(always))]
+    #[cfg_attr(compact, inline(never))]
+    fn visit_near_triggers(&self, start_hull: &Bounds, start: &Vec3) -> Option<Visit> {
+        // The standing hull holds either stance.
+        let (hull, extent) = (self.rules.hull(false), self.path.extent(start));
+        if !self.space.may_have(Kinds::only(Kind::Trigger), &hull.wrapping_stretched(&extent)) {
+            return None;
+        }
+        Some(Visit {
+            start: start_hull.moved(*start),
+            region: hull.stretched(&extent),
+            cut_off: Ratio::ONE,
+        })
+    }
+
+    #[cfg_attr(compact, inline(always))]
+    #[cfg_attr(not(compact), inline(never))]
     fn fire_triggers(&mut self, visit: &mut Visit) {
         // The player is moved first, so that the others can tell whether they end up inside.
         let mut relocation = None;

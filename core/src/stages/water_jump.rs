@@ -15,7 +15,7 @@ const LEDGE_SEARCH_DEPTH: Scalar = units(1024.0);
 /// A ray finds a wall only if its normal is more level than this.
 const WALL_TILT: Ratio = ratio(0.1);
 
-impl Tick<'_, '_> {
+impl Tick<'_> {
     /// For the styles that look at two points, before the tick chooses how to move.
     #[inline]
     pub(crate) fn look_for_ledge(&mut self) {
@@ -115,13 +115,13 @@ impl Tick<'_, '_> {
     }
 
     /// Whether a water jump is under way in which the player moves as usual, but cannot steer.
-    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[cfg_attr(not(compact), inline(always))]
     pub(crate) fn is_coasting(&self) -> bool {
         self.player.timers.water_jump_us != 0 && self.rules.water_jump.style == PointsThenCoast
     }
 
     /// Whether a water jump is under way that holds the horizontal velocity.
-    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[cfg_attr(not(compact), inline(always))]
     pub(crate) fn holds_water_jump_push(&self) -> bool {
         self.player.timers.water_jump_us != 0
             && matches!(self.rules.water_jump.style, Sweeps | Rays)
@@ -136,7 +136,7 @@ impl Tick<'_, '_> {
             if self.player.velocity.z.is_negative() {
                 self.player.timers.water_jump_us = 0;
             }
-            return self.classify();
+            return self.reclassify();
         }
         let player = &mut *self.player;
         let left = player.timers.water_jump_us.saturating_sub(self.rules.tick_us);

@@ -1,24 +1,36 @@
 //! How deep the player is in water.
 
-use crate::collision::Kind;
-use crate::context::Tick;
-use crate::math::Scalar;
+use crate::collision::{Kind, Kinds};
+use crate::context::{Tick, WaterLooks};
+use crate::math::{Bounds, Scalar, Vec3};
 use crate::rules::Waist;
+
+const FEET_HEIGHT: Scalar = Scalar::ONE;
 
 const FEET: usize = 0;
 const WAIST: usize = 1;
 const EYES: usize = 2;
 
-impl Tick<'_, '_> {
-    #[cfg_attr(not(target_os = "none"), inline(always))]
+impl Tick<'_> {
+    #[cfg_attr(not(compact), inline(always))]
     pub(crate) fn measure_water(&mut self) {
-        let any_water = self.space.kinds().has(Kind::Water);
-        self.player.water_level = if any_water { self.water_level() } else { 0 };
+        self.player.water_level = if self.may_be_wet() { self.water_level() } else { 0 };
+    }
+
+    /// A look that a later one may reuse has to be made, even if its answer is known.
+    #[inline(always)]
+    pub(super) fn may_be_wet(&self) -> bool {
+        let feet = &const { Bounds::point(Vec3::vertical(FEET_HEIGHT)) };
+        self.space.kinds().has(Kind::Water)
+            && (self.rules.water.reuse_within != Scalar::ZERO
+                || self
+                    .space
+                    .may_have(Kinds::only(Kind::Water), &feet.wrapping_moved(self.player.position)))
     }
 
     #[inline(never)]
     fn water_level(&mut self) -> u8 {
-        if !self.is_wet(FEET, Scalar::ONE) {
+        if !self.is_wet(FEET, FEET_HEIGHT) {
             return 0;
         }
         let (rules, eyes) = (&self.rules.water, self.player.eye_height(self.rules));
@@ -37,16 +49,19 @@ impl Tick<'_, '_> {
     fn is_wet(&mut self, part: usize, height: Scalar) -> bool {
         let point = self.player.position.raised(height);
         let reuse_within = self.rules.water.reuse_within;
-        let Some(look) = self.water_looks.get_mut(part) else { return false };
-        if let Some((earlier, wet)) = *look
-            && (point == earlier
+        let WaterLooks { points, were_wet } = &mut self.water_looks;
+        let Some((earlier, was_wet)) = points.get_mut(part).zip(were_wet.get_mut(part)) else {
+            return false;
+        };
+        if let Some(wet) = *was_wet
+            && (point == *earlier
                 || (reuse_within != Scalar::ZERO
-                    && (point - earlier).compare_length(reuse_within).is_le()))
+                    && (point - *earlier).compare_length(reuse_within).is_le()))
         {
             return wet;
         }
         let wet = self.space.is_in(Kind::Water, point);
-        *look = Some((point, wet));
+        (*earlier, *was_wet) = (point, Some(wet));
         wet
     }
 }

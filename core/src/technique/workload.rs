@@ -35,6 +35,8 @@ pub struct Bot {
     input: Input,
     random: u32,
     turn: Angle,
+    /// Held on every other tick.
+    buttons: Buttons,
     ticks_left: u8,
     odd_tick: bool,
 }
@@ -46,6 +48,7 @@ impl Bot {
             input: Input::IDLE.yaw(Angle((index as u16).wrapping_mul(1024))),
             random: index.wrapping_add(1).wrapping_mul(2_654_435_761),
             turn: Angle::ZERO,
+            buttons: Buttons::NONE,
             ticks_left: 0,
             odd_tick: false,
         }
@@ -59,9 +62,9 @@ impl Bot {
         }
         self.ticks_left -= 1;
         self.input.yaw = self.input.yaw + self.turn;
-        let buttons = if self.odd_tick { Buttons::NONE } else { self.input.buttons };
+        self.input.buttons = if self.odd_tick { Buttons::NONE } else { self.buttons };
         self.odd_tick = !self.odd_tick;
-        Input { buttons, ..self.input }
+        self.input
     }
 
     #[cold]
@@ -75,7 +78,7 @@ impl Bot {
         self.ticks_left = 8 + (random & 63) as u8;
         self.input.forward = [-FULL, 0, FULL][((random >> 6) & 7).min(2) as usize];
         self.input.side = [-FULL, FULL, 0, 0][((random >> 9) & 3) as usize];
-        self.input.buttons = Buttons::NONE.with(Buttons::JUMP, random & (1 << 11) != 0);
+        self.buttons = Buttons::NONE.with(Buttons::JUMP, random & (1 << 11) != 0);
         self.turn = Angle((random >> 12) as u16 & 511) - Angle(256);
     }
 }

@@ -3,9 +3,10 @@
 use core::fmt;
 
 use super::format::{
-    BodyRecord, BrushRecord, CONTENT_SECTIONS, CoarseBox, Keyframe, MAGIC, MOVING_LIMIT,
-    PREAMBLE_WORDS, node_link, read_spawn,
+    BodyRecord, BrushRecord, CONTENT_SECTIONS, CoarseBox, Keyframe, MAGIC, MOVING_LIMIT, NO_BRUSH,
+    NODE_WORDS, NodeBytes, PREAMBLE_WORDS, node_brush, node_end, read_spawn,
 };
+use super::tree::Tree;
 use super::view::World;
 use crate::codec::{checksum, word, words};
 use crate::collision::{Action, BodyId, Kind, Kinds, Plane};
@@ -52,7 +53,7 @@ impl<'a> World<'a> {
         let (mut world, leaves) = Self::split(body).ok_or(WorldError::Damaged)?;
         world.check_records()?;
         world.check_tree(leaves)?;
-        let surfaces = world.brushes.iter().map(|bytes| BrushRecord::read(bytes).surface);
+        let surfaces = world.tree.brushes.iter().map(|bytes| BrushRecord::read(bytes).surface);
         world.kinds = surfaces.fold(Kinds::NONE, Kinds::with);
         Ok(world)
     }
@@ -66,15 +67,15 @@ impl<'a> World<'a> {
         let content = bytes.get(4 * PREAMBLE_WORDS..)?;
         let [brushes, planes, spawns, actions, bodies, keyframes] = words(content, 0);
         let rest = &mut content.get(4 * CONTENT_SECTIONS..)?;
+        let (brush_records, planes) = (take(rest, brushes)?, take(rest, planes)?);
         let world = Self {
-            brushes: take(rest, brushes)?,
-            planes: take(rest, planes)?,
+            planes,
             spawns: take(rest, spawns)?,
             actions: take(rest, actions)?,
             bodies: take(rest, bodies)?,
             keyframes: take(rest, keyframes)?,
             hash: checksum(content.get(..content.len() - rest.len())?),
-            nodes: take(rest, word(bytes, 2))?,
+            tree: Tree { nodes: take(rest, word(bytes, 2))?, brushes: brush_records },
             kinds: Kinds::NONE,
         };
         let leaves = take(rest, brushes)?;
@@ -102,7 +103,7 @@ impl<'a> World<'a> {
             follows && self.route_is_valid(&body)
         })?;
         let mut next_plane = 0;
-        check_each("brush", self.brushes, |_, bytes| {
+        check_each("brush", self.tree.brushes, |_, bytes| {
             let brush = BrushRecord::read(bytes);
             let follows = brush.planes.first == next_plane;
             next_plane = next_plane.wrapping_add(brush.planes.count);
@@ -128,7 +129,7 @@ impl<'a> World<'a> {
         let BrushRecord { bounds, planes, surface } = brush;
         let moves_in_range = surface.body == BodyId::STATIC
             || (surface.body < BodyId::FIRST_DRIVEN
-                && self.body(surface.body).is_some_and(|body| {
+                && self.body(surface.body).map(BodyRecord::read).is_some_and(|body| {
                     body.keyframes.count == 0
                         || (is_near_origin(bounds) && is_near_origin(&self.reach_of(brush)))
                 }));
@@ -143,7 +144,10 @@ impl<'a> World<'a> {
 
     /// Everywhere that a brush goes.
     fn reach_of(&self, brush: &BrushRecord) -> Bounds {
-        let travel = self.body(brush.surface.body).map(|body| body.travel).unwrap_or_default();
+        let travel = self
+            .body(brush.surface.body)
+            .map(|body| BodyRecord::read(body).travel)
+            .unwrap_or_default();
         brush.bounds.stretched(&travel)
     }
 
@@ -151,26 +155,28 @@ impl<'a> World<'a> {
     /// leaf, and each box holds all that is under it.
     fn check_tree(&self, leaves: &[[u8; 4]]) -> Result<(), WorldError> {
         check_each("leaf", leaves, |index, leaf| {
-            let node = self.nodes.get(word(leaf, 0) as usize);
-            node.zip(self.brushes.get(index)).is_some_and(|(node, brush)| {
+            let node = self.tree.nodes.get(word(leaf, 0) as usize);
+            node.zip(self.tree.brushes.get(index)).is_some_and(|(node, brush)| {
                 let needed = CoarseBox::around(&self.reach_of(&BrushRecord::read(brush)));
-                node_link(node) == !(index as i32) && CoarseBox::of_node(node).contains(needed)
+                node_brush(node) as usize == index && CoarseBox::of_node(node).contains(needed)
             })
         })?;
-        check_each("tree node", self.nodes, |index, node| match node_link(node) {
-            link @ ..0 => {
-                leaves.get(!link as usize).map(|leaf| word(leaf, 0)) == Some(index as i32)
+        check_each("tree node", self.tree.nodes, |index, node| match node_brush(node) {
+            NO_BRUSH => end_of(node)
+                .is_some_and(|end| self.children_fit(CoarseBox::of_node(node), index + 1, end)),
+            brush => {
+                leaves.get(brush as usize).map(|leaf| word(leaf, 0)) == Some(index as i32)
+                    && end_of(node) == Some(index + 1)
             }
-            end => self.children_fit(CoarseBox::of_node(node), index + 1, end as usize),
         })
     }
 
     /// Whether the nodes from `child` up to `end` are whole subtrees inside `parent`.
     fn children_fit(&self, parent: CoarseBox, mut child: usize, end: usize) -> bool {
         while child < end {
-            match self.nodes.get(child) {
+            match self.tree.nodes.get(child) {
                 Some(node) if parent.contains(CoarseBox::of_node(node)) => {
-                    child = (child + 1).max(node_link(node).max(0) as usize);
+                    child = (child + 1).max(end_of(node).unwrap_or(0));
                 }
                 _ => return false,
             }
@@ -188,6 +194,12 @@ fn check_each<T>(
         Some(index) => Err(WorldError::Invalid { record, index: index as u32 }),
         None => Ok(()),
     }
+}
+
+/// The index of the first node after a node's descendants.
+fn end_of(node: &NodeBytes) -> Option<usize> {
+    let words = node_end(node) as usize;
+    words.is_multiple_of(NODE_WORDS).then_some(words / NODE_WORDS)
 }
 
 fn has_opposite(vector: Vec3) -> bool {

@@ -1,6 +1,6 @@
 //! The records of a baked world. `docs/formats.md` lays out the bytes.
 
-use crate::codec::{half_word, three_words, word};
+use crate::codec::{half_word, three_words, word, word_in_place};
 use crate::collision::{BodyId, Kind, Spawn, Surface};
 use crate::math::{Angle, Bounds, Grip, Scalar, Vec3, units};
 
@@ -18,14 +18,12 @@ pub(crate) type SpawnBytes = [u8; 16];
 pub(crate) type ActionBytes = [u8; 24];
 pub(crate) type BodyBytes = [u8; 44];
 pub(crate) type KeyframeBytes = [u8; 16];
-pub(crate) type NodeBytes = [u8; 16];
+pub(crate) type NodeBytes = [u8; 4 * NODE_WORDS];
+pub(crate) const NODE_WORDS: usize = 5;
 
 #[inline(always)]
 fn vector_at(bytes: &[u8], first: usize) -> Vec3 {
-    match bytes.get(4 * first..).and_then(<[u8]>::first_chunk) {
-        Some(bytes) => Vec3::from_bits(three_words(bytes)),
-        None => Vec3::ZERO,
-    }
+    Vec3::from_bits(three_words(bytes, first))
 }
 
 #[inline(always)]
@@ -43,7 +41,8 @@ pub(crate) struct Extent {
 impl Extent {
     #[inline(always)]
     pub(crate) fn within<T>(self, section: &[T]) -> Option<&[T]> {
-        section.get(self.first as usize..)?.get(..self.count as usize)
+        let first = self.first as usize;
+        section.get(first..first.checked_add(self.count as usize)?)
     }
 }
 
@@ -56,14 +55,15 @@ pub(crate) struct BrushRecord {
 impl BrushRecord {
     #[inline(always)]
     pub(crate) fn read(bytes: &BrushBytes) -> Self {
+        let [first, count, id_and_grip] = three_words(bytes, 6);
         Self {
             bounds: bounds_at(bytes, 0),
-            planes: Extent { first: word(bytes, 6) as u32, count: word(bytes, 7) as u32 },
+            planes: Extent { first: first as u32, count: count as u32 },
             surface: Surface {
-                id: half_word(bytes, 16),
-                grip: Grip::from_bits(half_word(bytes, 17)),
-                body: BodyId(half_word(bytes, 18)),
-                kind: match bytes[38] {
+                id: id_and_grip as u16,
+                grip: Grip::from_bits((id_and_grip >> 16) as u16),
+                body: Self::body(bytes),
+                kind: match half_word(bytes, 19) {
                     0 => Kind::Solid,
                     1 => Kind::Ladder,
                     2 => Kind::Player,
@@ -72,6 +72,11 @@ impl BrushRecord {
                 },
             },
         }
+    }
+
+    #[inline(always)]
+    pub(crate) fn body(bytes: &BrushBytes) -> BodyId {
+        BodyId(half_word(bytes, 18))
     }
 
     pub(crate) fn to_words(&self) -> [i32; 10] {
@@ -99,9 +104,19 @@ impl BodyRecord {
     pub(crate) fn read(bytes: &BodyBytes) -> Self {
         Self {
             travel: bounds_at(bytes, 0),
-            conveyor: vector_at(bytes, 6),
-            keyframes: Extent { first: word(bytes, 9) as u32, count: word(bytes, 10) as u32 },
+            conveyor: Self::conveyor(bytes),
+            keyframes: Self::keyframes(bytes),
         }
+    }
+
+    #[inline(always)]
+    pub(crate) fn conveyor(bytes: &BodyBytes) -> Vec3 {
+        vector_at(bytes, 6)
+    }
+
+    #[inline(always)]
+    pub(crate) fn keyframes(bytes: &BodyBytes) -> Extent {
+        Extent { first: word(bytes, 9) as u32, count: word(bytes, 10) as u32 }
     }
 }
 
@@ -118,7 +133,12 @@ pub struct Keyframe {
 
 impl Keyframe {
     pub(crate) fn read(bytes: &KeyframeBytes) -> Self {
-        Self { time_us: word(bytes, 0) as u32, offset: vector_at(bytes, 1) }
+        Self { time_us: Self::time_us(bytes), offset: vector_at(bytes, 1) }
+    }
+
+    #[inline(always)]
+    pub(crate) fn time_us(bytes: &KeyframeBytes) -> u32 {
+        word(bytes, 0) as u32
     }
 }
 
@@ -144,9 +164,18 @@ impl CoarseBox {
     }
 }
 
-/// Nodes are stored parents first. A leaf's link is its brush's index with the bits inverted, and
-/// any other link is the index of the node after its descendants.
+/// The brush of a node that is not a leaf.
+pub(crate) const NO_BRUSH: u32 = u32::MAX;
+
+/// The index of a leaf's brush.
 #[inline(always)]
-pub(crate) fn node_link(node: &NodeBytes) -> i32 {
-    node.last_chunk().map_or(0, |&link| i32::from_le_bytes(link))
+pub(crate) fn node_brush(node: &NodeBytes) -> u32 {
+    word_in_place(node, 3) as u32
+}
+
+/// Nodes are stored parents first. This is where the first one after a node's descendants starts,
+/// in words, because an address can be scaled by 4 for free.
+#[inline(always)]
+pub(crate) fn node_end(node: &NodeBytes) -> u32 {
+    word_in_place(node, 4) as u32
 }

@@ -2,65 +2,81 @@
 
 use core::hint::black_box;
 
-use super::format::{CoarseBox, NodeBytes, node_link};
+use super::format::{BrushBytes, CoarseBox, NODE_WORDS, NodeBytes, node_brush, node_end};
 use crate::codec::half_word;
 use crate::math::Bounds;
 
 const HAS_VECTORS: bool = cfg!(any(target_feature = "sse2", target_feature = "neon"));
 
-/// Yields the index of every brush whose leaf overlaps a region.
+/// A checked tree, and the brushes that its leaves name.
+#[derive(Clone, Copy)]
+pub(super) struct Tree<'a> {
+    pub nodes: &'a [NodeBytes],
+    pub brushes: &'a [BrushBytes],
+}
+
+/// Yields the index and the record of every brush whose leaf overlaps a region.
 pub(super) struct Walk<'a> {
-    nodes: &'a [NodeBytes],
-    /// The same nodes. Unless the compiler loses track of that, it takes the vector apart.
-    links: &'a [NodeBytes],
-    next: usize,
     /// A node overlaps the region if none of its half-words is above these.
     limits: [i16; 8],
+    tree: &'a Tree<'a>,
+    /// In words.
+    next: usize,
 }
 
 impl<'a> Walk<'a> {
-    #[cfg_attr(not(target_os = "none"), inline(always))]
-    pub(super) fn new(nodes: &'a [NodeBytes], region: &Bounds) -> Self {
+    #[cfg_attr(not(compact), inline(always))]
+    #[cfg_attr(compact, inline(never))]
+    pub(super) fn new(tree: &'a Tree<'a>, region: &Bounds) -> Self {
         let [low_x, low_y, low_z, high_x, high_y, high_z] = CoarseBox::around(region).0;
         let limits = [!high_x, !high_y, !high_z, !low_x, !low_y, !low_z, i16::MAX, i16::MAX];
         // Hiding the two constants keeps all eight lanes in the comparison.
-        let (links, limits) =
-            if HAS_VECTORS { (black_box(nodes), black_box(limits)) } else { (nodes, limits) };
-        let count = nodes.len().min(links.len());
-        Self {
-            nodes: nodes.get(..count).unwrap_or_default(),
-            links: links.get(..count).unwrap_or_default(),
-            next: 0,
-            limits,
-        }
+        Self { limits: if HAS_VECTORS { black_box(limits) } else { limits }, tree, next: 0 }
+    }
+
+    #[inline(always)]
+    fn is_above(&self, node: &NodeBytes, index: usize) -> bool {
+        half_word(node, index) as i16 > self.limits[index]
     }
 
     #[inline(always)]
     fn misses(&self, node: &NodeBytes) -> bool {
-        let above = |index: usize| half_word(node, index) as i16 > self.limits[index];
         if HAS_VECTORS {
             // With no early exit, this compiles to one vector comparison.
-            (0..8).fold(false, |any, index| any | above(index))
+            (0..8).fold(false, |any, index| any | self.is_above(node, index))
         } else {
-            above(0) || above(3) || above(1) || above(4) || above(2) || above(5)
+            self.is_above(node, 0)
+                || self.is_above(node, 3)
+                || self.is_above(node, 1)
+                || self.is_above(node, 4)
+                || self.is_above(node, 2)
+                || self.is_above(node, 5)
         }
     }
 }
 
-impl Iterator for Walk<'_> {
-    type Item = usize;
+impl<'a> Iterator for Walk<'a> {
+    type Item = (usize, &'a BrushBytes);
 
-    #[inline(always)]
-    fn next(&mut self) -> Option<usize> {
-        while let Some((node, link)) = self.nodes.get(self.next).zip(self.links.get(self.next)) {
-            let link = node_link(link);
-            self.next += 1;
+    #[cfg_attr(not(compact), inline(always))]
+    #[cfg_attr(compact, inline(never))]
+    fn next(&mut self) -> Option<Self::Item> {
+        let (words, mut next) =
+            (self.tree.nodes.as_flattened().as_chunks::<4>().0, self.next as u32 as usize);
+        loop {
+            let node =
+                words.get(next..next.wrapping_add(NODE_WORDS))?.as_flattened().first_chunk()?;
             if self.misses(node) {
-                self.next = (self.next as isize).max(link as isize) as usize;
-            } else if link < 0 {
-                return Some(!link as usize);
+                next = node_end(node) as usize;
+            } else {
+                // The cast changes nothing, but spares the next turn a test for overflow.
+                next = (next + NODE_WORDS) as u32 as usize;
+                let index = node_brush(node) as usize;
+                if let Some(brush) = self.tree.brushes.get(index) {
+                    self.next = next;
+                    return Some((index, brush));
+                }
             }
         }
-        None
     }
 }

@@ -2,9 +2,9 @@
 
 use super::format::{
     ActionBytes, BodyBytes, BodyRecord, BrushBytes, BrushRecord, Keyframe, KeyframeBytes,
-    NodeBytes, SpawnBytes, read_spawn,
+    SpawnBytes, read_spawn,
 };
-use super::tree::Walk;
+use super::tree::{Tree, Walk};
 use crate::codec::words;
 use crate::collision::{
     Action, BodyId, Brush, Collision, Hit, Kinds, Motion, Nearby, Nearest, PlaneBytes, Spawn, Sweep,
@@ -15,13 +15,12 @@ use crate::math::{Bounds, Vec3, divide_wide, quotient};
 /// function of the time.
 #[derive(Clone, Copy)]
 pub struct World<'a> {
-    pub(super) brushes: &'a [BrushBytes],
+    pub(super) tree: Tree<'a>,
     pub(super) planes: &'a [PlaneBytes],
     pub(super) spawns: &'a [SpawnBytes],
     pub(super) actions: &'a [ActionBytes],
     pub(super) bodies: &'a [BodyBytes],
     pub(super) keyframes: &'a [KeyframeBytes],
-    pub(super) nodes: &'a [NodeBytes],
     pub(super) kinds: Kinds,
     pub(super) hash: u64,
 }
@@ -53,31 +52,8 @@ impl<'a> World<'a> {
 
     /// Every brush in order, where it is at `time_us`.
     pub fn brushes(&self, time_us: u64) -> impl ExactSizeIterator<Item = Brush<'a>> {
-        (self.brushes.iter().enumerate())
+        (self.tree.brushes.iter().enumerate())
             .map(move |(index, bytes)| self.brush(index, bytes, time_us))
-    }
-
-    /// Visits the brushes that touch `region` at `time_us`, and a few more, in no set order.
-    /// Returning false ends the search.
-    #[cfg_attr(not(target_os = "none"), inline(always))]
-    pub(crate) fn visit_near(
-        &self,
-        region: &Bounds,
-        time_us: u64,
-        visit: &mut dyn FnMut(&Brush<'a>) -> bool,
-    ) {
-        let mut walk = Walk::new(self.nodes, region);
-        while let Some(index) = walk.next()
-            && let Some(bytes) = self.brushes.get(index)
-        {
-            let mut brush = self.brush_at_rest(index, bytes);
-            if brush.surface.body != BodyId::STATIC {
-                self.put_in_place(&mut brush, time_us);
-            }
-            if !visit(&brush) {
-                break;
-            }
-        }
     }
 
     /// The brushes that touch `region` at `time_us`, and a few more, in no set order.
@@ -86,8 +62,7 @@ impl<'a> World<'a> {
         region: &Bounds,
         time_us: u64,
     ) -> impl Iterator<Item = Brush<'a>> + use<'a, '_> {
-        Walk::new(self.nodes, region)
-            .filter_map(move |index| Some(self.brush(index, self.brushes.get(index)?, time_us)))
+        Walk::new(&self.tree, region).map(move |(index, bytes)| self.brush(index, bytes, time_us))
     }
 
     /// How many platforms and conveyors there are. Their ids run from 1.
@@ -98,7 +73,8 @@ impl<'a> World<'a> {
     /// How far a body's brushes are moved at `time_us`.
     #[inline(never)]
     pub fn body_offset(&self, body: BodyId, time_us: u64) -> Vec3 {
-        let route = self.body(body).and_then(|body| body.keyframes.within(self.keyframes));
+        let route =
+            self.body(body).and_then(|body| BodyRecord::keyframes(body).within(self.keyframes));
         route.and_then(|route| offset_on(route, time_us)).unwrap_or_default()
     }
 
@@ -107,33 +83,47 @@ impl<'a> World<'a> {
     }
 
     #[inline(always)]
-    pub(super) fn body(&self, body: BodyId) -> Option<BodyRecord> {
-        self.bodies.get(usize::from(body.0).checked_sub(1)?).map(BodyRecord::read)
+    pub(super) fn body(&self, body: BodyId) -> Option<&BodyBytes> {
+        self.bodies.get(usize::from(body.0).checked_sub(1)?)
     }
 
-    #[cfg_attr(not(target_os = "none"), inline(always))]
-    #[cfg_attr(target_os = "none", inline(never))]
-    fn brush_at_rest(&self, index: usize, bytes: &BrushBytes) -> Brush<'a> {
+    #[inline(always)]
+    fn brush_moved(&self, index: usize, bytes: &BrushBytes, offset: Vec3) -> Brush<'a> {
         let BrushRecord { bounds, planes, surface } = BrushRecord::read(bytes);
-        Brush::new(bounds, surface, index as u32, planes.within(self.planes).unwrap_or_default())
+        let planes = planes.within(self.planes).unwrap_or_else(no_planes);
+        Brush::placed(bounds, planes, offset, surface, index as u32)
     }
 
     #[inline(never)]
-    fn put_in_place(&self, brush: &mut Brush<'a>, time_us: u64) {
-        brush.shift(self.body_offset(brush.surface.body, time_us));
+    fn brush(&self, index: usize, bytes: &BrushBytes, time_us: u64) -> Brush<'a> {
+        let body = BrushRecord::body(bytes);
+        let offset =
+            if body == BodyId::STATIC { Vec3::ZERO } else { self.body_offset(body, time_us) };
+        self.brush_moved(index, bytes, offset)
     }
 
-    fn brush(&self, index: usize, bytes: &BrushBytes, time_us: u64) -> Brush<'a> {
-        let mut brush = self.brush_at_rest(index, bytes);
-        self.put_in_place(&mut brush, time_us);
-        brush
+    #[cfg_attr(not(compact), cold, inline(never))]
+    fn add_where_it_is<'b>(
+        &'b self,
+        nearby: &mut Nearby<'b>,
+        index: usize,
+        bytes: &BrushBytes,
+    ) -> bool {
+        nearby.add(self.brush(index, bytes, nearby.time_us()))
     }
 }
 
+/// Loading proved that every brush's planes are in range.
+#[cold]
+#[inline(always)]
+fn no_planes<'a>() -> &'a [PlaneBytes] {
+    &[]
+}
+
 fn offset_on(route: &[KeyframeBytes], time_us: u64) -> Option<Vec3> {
-    let period = Keyframe::read(route.last()?).time_us;
+    let period = Keyframe::time_us(route.last()?);
     let time_us = divide_wide(time_us, period).1;
-    let reached = route.partition_point(|bytes| Keyframe::read(bytes).time_us <= time_us);
+    let reached = route.partition_point(|bytes| Keyframe::time_us(bytes) <= time_us);
     let from = Keyframe::read(route.get(reached.checked_sub(1)?)?);
     let to = route.get(reached).map_or(from, Keyframe::read);
     let since = |time_us: u32| time_us.wrapping_sub(from.time_us) as i32;
@@ -143,20 +133,17 @@ fn offset_on(route: &[KeyframeBytes], time_us: u64) -> Option<Vec3> {
 
 impl Collision for World<'_> {
     fn sweep(&self, sweep: &Sweep) -> Hit {
-        let (region, mut hit) = (sweep.region(), Hit::CLEAR);
-        let mut nearest = Nearest::new(&mut hit);
-        self.visit_near(&region, sweep.time_us, &mut |brush| {
-            nearest.consider(sweep, &region, brush);
-            true
-        });
-        hit
+        let (region, mut nearest) = (sweep.region(), Nearest::NONE);
+        for (index, bytes) in Walk::new(&self.tree, &region) {
+            nearest.consider_if_in(&region, sweep, &self.brush(index, bytes, sweep.time_us));
+        }
+        nearest.hit
     }
 
     fn volumes(&self, region: &Bounds, time_us: u64, visit: &mut dyn FnMut(&Brush<'_>)) {
-        self.visit_near(region, time_us, &mut |brush| {
-            visit(brush);
-            true
-        });
+        for (index, bytes) in Walk::new(&self.tree, region) {
+            visit(&self.brush(index, bytes, time_us));
+        }
     }
 
     fn action(&self, trigger: u16) -> Option<Action> {
@@ -166,7 +153,7 @@ impl Collision for World<'_> {
     fn motion(&self, body: BodyId, from_us: u64, to_us: u64) -> Motion {
         Motion {
             displacement: self.body_offset(body, to_us) - self.body_offset(body, from_us),
-            conveyor: self.body(body).map_or(Vec3::ZERO, |body| body.conveyor),
+            conveyor: self.body(body).map_or(Vec3::ZERO, BodyRecord::conveyor),
         }
     }
 
@@ -176,17 +163,21 @@ impl Collision for World<'_> {
 
     fn gather<'a>(&'a self, nearby: &mut Nearby<'a>) {
         nearby.declare(self.kinds);
-        let region = *nearby.region();
-        self.visit_near(&region, nearby.time_us(), &mut |brush| {
-            // The tree's boxes are coarse, and a short list has no room for near misses.
-            let misses = cfg!(target_os = "none") && !brush.bounds.overlaps(&region);
-            misses || nearby.add(*brush)
-        });
+        for (index, bytes) in Walk::new(&self.tree, nearby.region()) {
+            let has_room = if !cfg!(compact) && BrushRecord::body(bytes) == BodyId::STATIC {
+                nearby.add(self.brush_moved(index, bytes, Vec3::ZERO))
+            } else {
+                self.add_where_it_is(nearby, index, bytes)
+            };
+            if !has_room {
+                break;
+            }
+        }
     }
 }
 
 impl core::fmt::Debug for World<'_> {
     fn fmt(&self, out: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-        write!(out, "World({} brushes, hash {:016x})", self.brushes.len(), self.hash)
+        write!(out, "World({} brushes, hash {:016x})", self.tree.brushes.len(), self.hash)
     }
 }

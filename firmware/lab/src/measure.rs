@@ -34,7 +34,7 @@ pub struct Options {
     /// List the engine's symbols by size
     #[arg(long)]
     symbols: bool,
-    /// Fail if the small build is over a budget
+    /// Fail if a build is over a budget
     #[arg(long, conflicts_with_all = ["players", "map", "rules"])]
     check: bool,
     /// Write the table into docs/firmware.md
@@ -112,16 +112,20 @@ impl Figures {
         self.engine.forbidden().map(|name| format!("{}: the step reaches {name}", self.chip.name()))
     }
 
-    /// Only the flashed build has budgets.
     fn overruns(&self) -> impl Iterator<Item = String> {
-        let budgets = [
-            ("the mean tick", self.mean, 11_000),
-            ("the worst tick", self.worst, 100_000),
-            ("the code", self.engine.code_bytes, 32 * 1024),
-            ("the workload's stack", self.workload_stack, 2 * 1024),
-        ];
-        let over = budgets.into_iter().filter(|(_, cost, budget)| cost > budget);
-        over.filter(|_| self.chip == Chip::M0).map(|(what, cost, budget)| {
+        let (mean, worst) = ("the mean tick", "the worst tick");
+        let budgets = match self.chip {
+            Chip::M0 => vec![
+                (mean, self.mean, 11_000),
+                (worst, self.worst, 100_000),
+                ("the code", self.engine.code_bytes, 32 * 1024),
+                ("the stack", self.workload_stack.max(self.corpus_stack), 2 * 1024),
+            ],
+            Chip::M0Fast => vec![(mean, self.mean, 7_500), (worst, self.worst, 60_000)],
+            Chip::M4f => vec![(mean, self.mean, 3_000)],
+            Chip::Rv32 => vec![],
+        };
+        budgets.into_iter().filter(|(_, cost, budget)| cost > budget).map(|(what, cost, budget)| {
             format!("{}: {what} takes {cost}, and its budget is {budget}", self.chip.name())
         })
     }

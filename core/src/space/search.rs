@@ -1,0 +1,162 @@
+//! Sweeps and overlap tests: answered from the nearby brushes when possible, else by the level.
+//!
+//! Most of a tick's sweeps are straight up or down. Callers say so with `VERTICAL`, and unless the
+//! build is compact they get a copy of the search that is cut down to that.
+
+use super::Space;
+use crate::collision::{Hit, Nearest, Sweep};
+use crate::math::{Bounds, Ratio, Scalar, Vec3};
+use crate::rules::HullRules;
+
+impl Space<'_> {
+    /// What stops `shape` on its way from `start`.
+    #[inline(never)]
+    pub(crate) fn sweep(&self, shape: &Bounds, start: Vec3, delta: Vec3) -> Hit {
+        let mut nearest = Nearest::NONE;
+        self.search::<false>(&mut nearest, shape, &start, &delta);
+        nearest.hit
+    }
+
+    /// [`Self::sweep`], straight up by `height`.
+    #[inline(never)]
+    pub(crate) fn probe(&self, shape: &Bounds, start: Vec3, height: Scalar) -> Hit {
+        if cfg!(compact) {
+            return self.sweep(shape, start, Vec3::vertical(height));
+        }
+        let mut nearest = Nearest::NONE;
+        self.search::<true>(&mut nearest, shape, &start, &Vec3::vertical(height));
+        nearest.hit
+    }
+
+    /// `nearest` must start as `NONE`.
+    #[cfg_attr(not(compact), inline(always))]
+    pub(crate) fn search<const VERTICAL: bool>(
+        &self,
+        nearest: &mut Nearest,
+        shape: &Bounds,
+        start: &Vec3,
+        delta: &Vec3,
+    ) {
+        if !self.ask_nearby::<VERTICAL>(nearest, shape, start, delta) {
+            self.search_level(nearest, shape, start, delta);
+        }
+    }
+
+    /// Returns false if the sweep goes beyond the nearby brushes.
+    #[cfg_attr(not(compact), inline(always))]
+    #[cfg_attr(compact, inline(never))]
+    pub(super) fn ask_nearby<const VERTICAL: bool>(
+        &self,
+        nearest: &mut Nearest,
+        shape: &Bounds,
+        start: &Vec3,
+        delta: &Vec3,
+    ) -> bool {
+        let region = Sweep::region_of(shape, start, delta, self.rules.hull.reach);
+        let Some(brushes) = self.nearby.covering(&region) else { return false };
+        if VERTICAL || cfg!(compact) {
+            for brush in brushes {
+                if !brush.bounds.overlaps(&region) {
+                    continue;
+                }
+                if !cfg!(compact) && brush.is_box() {
+                    nearest.consider_box_in_place(&self.describe(shape, start, delta), brush);
+                } else {
+                    nearest.consider(&self.describe(shape, start, delta), brush);
+                }
+            }
+        } else {
+            // Such a sweep is seldom made unless it will meet something, so it is described once.
+            let sweep = self.describe(shape, start, delta);
+            for brush in brushes {
+                nearest.consider_if_in(&region, &sweep, brush);
+            }
+        }
+        true
+    }
+
+    /// Whether a move comes near to no brush at all, which is the usual case.
+    #[inline(always)]
+    pub(crate) fn is_open(&self, shape: &Bounds, start: &Vec3, delta: &Vec3) -> bool {
+        let region = Sweep::region_of(shape, start, delta, self.rules.hull.reach);
+        let Some(brushes) = self.nearby.covering(&region) else { return false };
+        for brush in brushes {
+            if brush.bounds.overlaps(&region) && brush.surface.kind.blocks() {
+                return false;
+            }
+        }
+        true
+    }
+
+    #[cold]
+    #[inline(never)]
+    pub(super) fn search_level(
+        &self,
+        nearest: &mut Nearest,
+        shape: &Bounds,
+        start: &Vec3,
+        delta: &Vec3,
+    ) {
+        nearest.hit = self.ask_level(shape, start, delta);
+        // A host's answer is not trusted with the engine's arithmetic, or to end outside.
+        nearest.hit.fraction = nearest.hit.fraction.max(Ratio::ZERO).min(Ratio::ONE);
+        nearest.grazes = true;
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn ask_level(&self, shape: &Bounds, start: &Vec3, delta: &Vec3) -> Hit {
+        let mut sweep = self.describe(shape, start, delta);
+        if self.is_near_edge() {
+            self.fit_in_range(shape, start, &mut sweep);
+        }
+        self.world.sweep(&sweep)
+    }
+
+    #[cfg_attr(not(compact), inline(always))]
+    #[cfg_attr(compact, inline(never))]
+    fn describe(&self, shape: &Bounds, start: &Vec3, delta: &Vec3) -> Sweep {
+        let HullRules { skin, reach, .. } = self.rules.hull;
+        let (ignore, time_us) = (self.ignore, self.nearby.time_us());
+        Sweep { from: shape.wrapping_moved(*start), delta: *delta, skin, reach, ignore, time_us }
+    }
+
+    #[inline(never)]
+    fn fit_in_range(&self, shape: &Bounds, &(mut start): &Vec3, sweep: &mut Sweep) {
+        self.cut_to_range(&mut start, &mut sweep.delta);
+        sweep.from = shape.moved(start);
+    }
+
+    #[cold]
+    #[inline(never)]
+    pub(super) fn cut_to_range(&self, start: &mut Vec3, delta: &mut Vec3) {
+        *start = self.in_range(*start);
+        *delta = self.in_range(*start + *delta) - *start;
+    }
+
+    /// Whether `shape` touches or overlaps a solid at `position`.
+    #[cfg_attr(not(compact), inline(always))]
+    #[cfg_attr(compact, inline(never))]
+    pub(crate) fn is_inside(&self, shape: &Bounds, position: &Vec3) -> bool {
+        match self.touches_nearby(shape, position) {
+            Some(touches) => touches,
+            None => self.ask_level(shape, position, &Vec3::ZERO).started_inside,
+        }
+    }
+
+    #[cfg_attr(not(compact), inline(always))]
+    #[cfg_attr(compact, inline(never))]
+    fn touches_nearby(&self, shape: &Bounds, position: &Vec3) -> Option<bool> {
+        let bounds = shape.wrapping_moved(*position);
+        for brush in self.nearby.covering(&bounds)? {
+            if brush.touches(&bounds) && brush.surface.stops(self.ignore) {
+                return Some(true);
+            }
+        }
+        Some(false)
+    }
+
+    pub(crate) fn is_solid_at(&self, point: Vec3) -> bool {
+        self.is_inside(&Bounds::default(), &point)
+    }
+}
