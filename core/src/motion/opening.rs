@@ -15,7 +15,7 @@ impl Tick<'_> {
         let velocity = self.player.velocity;
         let mut opening = Opening { falling, way: Vec3::ZERO, end_velocity: Vec3::ZERO };
         self.aim(&mut opening);
-        if !cfg!(compact) && self.space.is_open(self.hull, &self.player.position, &opening.way) {
+        if self.space.is_open(self.hull, &self.player.position, &opening.way) {
             return self
                 .arrive_at(self.player.position.wrapping_add(opening.way), opening.end_velocity);
         }

@@ -129,7 +129,12 @@ impl Tick<'_> {
     #[inline(never)]
     pub(crate) fn snap_down(&mut self) {
         let (hull, feet) = (self.hull, self.player.position);
-        let top = self.space.lift(hull, feet, SNAP_FROM_ABOVE).end;
+        let rise = Vec3::vertical(SNAP_FROM_ABOVE);
+        let top = if self.space.is_open(hull, &feet, &rise) {
+            feet.wrapping_add(rise)
+        } else {
+            self.space.lift(hull, feet, SNAP_FROM_ABOVE).end
+        };
         let down = self.space.lift(hull, top, feet.z.minus(self.rules.step.height).minus(top.z));
         let height = down.end.z.minus(feet.z);
         if down.fraction > Ratio::ZERO

@@ -75,9 +75,13 @@ impl Space<'_> {
         true
     }
 
-    /// Whether a move comes near to no brush at all, which is the usual case.
+    /// True only if a move comes near to no solid at all. It is a shortcut for moves that are
+    /// usually clear, which a compact build does without.
     #[inline(always)]
     pub(crate) fn is_open(&self, shape: &Bounds, start: &Vec3, delta: &Vec3) -> bool {
+        if cfg!(compact) {
+            return false;
+        }
         let region = Sweep::region_of(shape, start, delta, self.rules.hull.reach);
         let Some(brushes) = self.nearby.covering(&region) else { return false };
         for brush in brushes {

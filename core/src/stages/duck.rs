@@ -1,8 +1,9 @@
 //! Ducking, standing up, the automatic tuck and the height of the eyes.
 
+use crate::collision::Hit;
 use crate::context::{Tick, micros};
 use crate::input::Buttons;
-use crate::math::{Bounds, Fixed32, Ratio, Scalar, quotient, ratio, rescaled, units};
+use crate::math::{Bounds, Fixed32, Ratio, Scalar, Vec3, quotient, ratio, rescaled, units};
 use crate::rules::DuckStyle;
 
 /// The duck and eye timers count down from this.
@@ -228,6 +229,9 @@ impl Tick<'_> {
     #[inline(never)]
     fn put_feet_down(&mut self) -> bool {
         let (rules, feet) = (&self.rules.duck, self.player.position);
+        if self.space.is_open(self.hull, &feet, &Vec3::vertical(rules.air_lift.negated())) {
+            return false;
+        }
         let down = self.space.lift(self.hull, feet, rules.air_lift.negated());
         if down.is_clear() || self.space.is_inside(self.rules.hull(false), &down.end) {
             return false;
@@ -283,7 +287,12 @@ impl Tick<'_> {
         let (clearance, player) = (self.rules.duck.eye_clearance, &*self.player);
         let resting = self.rules.resting_eye_z(player.ducked && !player.duck_moving);
         let up_to_eyes = Bounds::new(self.hull.min, self.hull.max.with_z(resting));
-        let hit = self.space.probe(&up_to_eyes, player.position, clearance);
+        let is_open = self.space.is_open(&up_to_eyes, &player.position, &Vec3::vertical(clearance));
+        let hit = if is_open {
+            Hit::CLEAR
+        } else {
+            self.space.probe(&up_to_eyes, player.position, clearance)
+        };
         if !hit.is_clear() {
             let lowered = resting.minus(clearance).plus(clearance.times(hit.fraction));
             let upright = !player.ducked && !player.duck_moving;
