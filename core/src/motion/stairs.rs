@@ -86,14 +86,10 @@ impl Tick<'_> {
         )
     }
 
-    #[inline(never)]
+    #[cfg_attr(not(compact), inline(always))]
+    #[cfg_attr(compact, inline(never))]
     fn step_vertically(&mut self, trace: &mut Trace, height: Scalar) {
-        self.space.trace_into::<true>(
-            trace,
-            self.hull,
-            &self.player.position,
-            &mut Vec3::vertical(height),
-        );
+        self.space.lift_into(trace, self.hull, &self.player.position, height);
         self.move_to(trace.end);
     }
 

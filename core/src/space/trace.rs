@@ -49,11 +49,24 @@ impl Space<'_> {
     }
 
     /// [`Self::trace`], straight up by `height`.
-    #[inline(never)]
+    #[cfg_attr(not(compact), inline(always))]
+    #[cfg_attr(compact, inline(never))]
     pub(crate) fn lift(&self, shape: &Bounds, start: Vec3, height: Scalar) -> Trace {
         let mut trace = Trace::NONE;
-        self.trace_into::<true>(&mut trace, shape, &start, &mut Vec3::vertical(height));
+        self.lift_into(&mut trace, shape, &start, height);
         trace
+    }
+
+    #[cfg_attr(compact, inline(always))]
+    #[cfg_attr(not(compact), inline(never))]
+    pub(crate) fn lift_into(
+        &self,
+        trace: &mut Trace,
+        shape: &Bounds,
+        start: &Vec3,
+        height: Scalar,
+    ) {
+        self.trace_into::<true>(trace, shape, start, &mut Vec3::vertical(height));
     }
 
     #[cfg_attr(not(compact), inline(always))]
