@@ -40,7 +40,7 @@ impl Player {
 
     /// Advances one tick, and returns how many `events` it had.
     pub fn step(&mut self, input: &Input, rules: &Rules, world: &World) -> usize {
-        self.events = self.state.step(input.0, &rules.0, world.view());
+        self.state.step_into(input.0, &rules.0, world.view(), &mut self.events);
         self.events.len()
     }
 

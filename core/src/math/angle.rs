@@ -1,6 +1,6 @@
 //! Angles and their sines. The error is below 3e-9, and the symmetries of the circle are exact.
 
-use super::scalar::{Ratio, Scalar, mul_wide};
+use super::scalar::{IS_WIDE, Ratio, Scalar, mul_wide};
 
 /// An angle of 65536 steps to the turn. Yaw runs anticlockwise from +x; pitch is positive down.
 ///
@@ -40,7 +40,7 @@ static OCTANT: [(i32, i32); 257] = {
     table
 };
 
-/// The same sines for every step of the first quarter. It takes 64 KB, so only desktops link it.
+/// The same sines for every step of the first quarter. It takes 64 KB, so small chips do not link it.
 static QUADRANT: [i32; Angle::QUARTER.0 as usize + 1] = {
     let mut table = [0; Angle::QUARTER.0 as usize + 1];
     let mut steps = 0;
@@ -113,7 +113,7 @@ impl Angle {
     #[cfg_attr(not(compact), inline(always))]
     pub fn sin_cos(self) -> (Ratio, Ratio) {
         let within = self.0 % Self::QUARTER.0;
-        let (sin, cos) = if cfg!(all(target_pointer_width = "64", not(compact))) {
+        let (sin, cos) = if IS_WIDE && !cfg!(compact) {
             (QUADRANT[usize::from(within)], QUADRANT[usize::from(Self::QUARTER.0 - within)])
         } else {
             quadrant_sin_cos(within)

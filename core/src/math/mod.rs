@@ -17,8 +17,8 @@ pub use scalar::{
     Distance, Fixed32, Grip, Length, Ratio, Scalar, SquaredLength, TickMs, ratio, units,
 };
 pub(crate) use scalar::{
-    Rate, Seconds, divide_wide, gripped, mul_wide, part_of, proper_quotient, quotient, rescaled,
-    rounded, share_from, sqrt_of_product, whole_ties_even,
+    IS_WIDE, Rate, Seconds, divide_wide, gripped, mul_wide, part_of, proper_quotient, quotient,
+    rescaled, rounded, share_from, sqrt_of_product, whole_ties_even,
 };
 pub use vec3::Vec3;
 pub(crate) use vec3::polar;

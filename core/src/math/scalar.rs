@@ -25,6 +25,10 @@ pub(crate) type Seconds = I0F32;
 /// An acceleration or friction constant times the tick's length.
 pub(crate) type Rate = I8F24;
 
+/// Whether the machine multiplies and divides 64 bits itself, and has memory to spare. Both ways of
+/// working give the same bits.
+pub(crate) const IS_WIDE: bool = cfg!(any(target_pointer_width = "64", target_family = "wasm"));
+
 /// The [`Scalar`] nearest to `value`, for constants and set-up. It saturates, and NaN gives 0.
 ///
 /// ```
@@ -122,7 +126,7 @@ pub(crate) fn quotient(numerator: i32, denominator: i32) -> Ratio {
 /// [`quotient`], for `top` below `bottom`.
 #[cfg_attr(not(compact), inline(always))]
 pub(crate) fn proper_quotient(top: u32, bottom: u32) -> Ratio {
-    Ratio::from_bits(if cfg!(target_pointer_width = "64") {
+    Ratio::from_bits(if IS_WIDE {
         divide_in_hardware(top, bottom)
     } else {
         divide_by_reciprocal(top, bottom)
@@ -169,7 +173,7 @@ fn divide_by_reciprocal(top: u32, bottom: u32) -> i32 {
 pub(crate) fn divide_wide(dividend: u64, divisor: u32) -> (u64, u32) {
     match u64::from(divisor) {
         0 => (0, 0),
-        wide if cfg!(target_pointer_width = "64") => (dividend / wide, (dividend % wide) as u32),
+        wide if IS_WIDE => (dividend / wide, (dividend % wide) as u32),
         _ => divide_bit_by_bit(dividend, divisor),
     }
 }

@@ -4,7 +4,8 @@ use super::choices::{LiftOff, Order, Settle, Stick};
 use super::keys::Keyboard;
 use super::ruleset::Ruleset;
 use crate::math::{
-    Bounds, Fixed32, Grip, Rate, Ratio, Scalar, Seconds, TickMs, Vec3, mul_wide, rounded, units,
+    Bounds, Fixed32, Grip, IS_WIDE, Rate, Ratio, Scalar, Seconds, TickMs, Vec3, mul_wide, rounded,
+    units,
 };
 
 /// A [`Ruleset`] that has passed [`validate`](Ruleset::validate). It derefs to that ruleset.
@@ -140,7 +141,7 @@ impl Rules {
     /// The time on the world's clock after `tick` ticks, in microseconds.
     #[inline]
     pub fn time_us(&self, tick: u32) -> u64 {
-        if cfg!(target_pointer_width = "64") {
+        if IS_WIDE {
             return u64::from(tick) * u64::from(self.tick_us);
         }
         // Halving first lets the engine's own signed multiplication do it.
