@@ -152,15 +152,16 @@ impl Cut {
             let grazes = gap < exact(AT_SKIN) || end_gap < exact(AT_SKIN);
             return Some(if grazes { Miss::Narrow } else { Miss::Wide });
         }
-        if gap > 0 || end_gap > 0 {
-            self.cross(normal, gap, change, sweep.skin);
+        if (gap > 0 || end_gap > 0) && self.cross(gap, change, sweep.skin) {
+            self.normal = *normal;
         }
         None
     }
 
-    /// For a plane that the move goes through, or comes within reach of.
+    /// For a plane that the move goes through, or comes within reach of. Returns whether it is
+    /// the last to be entered so far.
     #[cfg_attr(not(compact), inline(never))]
-    fn cross(&mut self, normal: &Dir, gap: i64, change: i64, skin: Scalar) {
+    fn cross(&mut self, gap: i64, change: i64, skin: Scalar) -> bool {
         let mut room = gap.abs() - exact(skin);
         if gap > 0 && skin != Scalar::ZERO && room < exact(AT_SKIN) {
             room = room.min(0);
@@ -168,9 +169,8 @@ impl Cut {
         let share = Share::of(room, change.abs());
         if gap <= 0 {
             self.exit.hasten_to(share);
-        } else if self.entry.delay_to(share) {
-            self.normal = *normal;
         }
+        gap > 0 && self.entry.delay_to(share)
     }
 }
 
