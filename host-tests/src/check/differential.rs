@@ -14,7 +14,7 @@ use crate::sim::step_crowd;
 /// How many nudged ticks are tried before a difference counts as a fault.
 const NUDGES: u64 = 4000;
 
-/// A player who has strayed this far can feel the edge of the range, which the reference lacks.
+/// A position or a speed this large can feel the edge of the range, which the reference lacks.
 const NEAR_THE_EDGE: f64 = 130_700.0;
 
 /// What a series of comparisons found.
@@ -68,14 +68,20 @@ impl Tally {
                 let crowded = (players.len() > 1).then(|| level.with_crowd(&so_far, index, rules));
                 let level = crowded.as_ref().unwrap_or(&level);
                 let (before, input) = (so_far[index], inputs[index]);
-                self.compare(&Compared { before, input, rules, level }, after, &events[index]);
+                let tick = Compared { before, input, rules, level };
+                let expected = tick.reference(Nudge::NONE);
+                // The reference decides, so that the core cannot excuse itself by saturating.
+                if expected.state.velocity.largest() > NEAR_THE_EDGE {
+                    return;
+                }
+                self.compare(&tick, expected, after, &events[index]);
                 so_far[index] = *after;
             }
         }
     }
 
-    fn compare(&mut self, tick: &Compared, after: &Player, events: &[Event]) {
-        let (state, expected) = (State::of(after, tick.rules), tick.reference(Nudge::NONE));
+    fn compare(&mut self, tick: &Compared, expected: Outcome, after: &Player, events: &[Event]) {
+        let state = State::of(after, tick.rules);
         let (core, exact) = (Reading::of(&state, events), tick.read(&expected));
         self.ticks += 1;
         for &mechanic in &expected.mechanics {
