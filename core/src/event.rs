@@ -98,6 +98,7 @@ impl Events {
         self.overflowed
     }
 
+    #[inline]
     pub(crate) fn clear(&mut self) {
         self.list.clear();
         self.overflowed = false;
