@@ -112,7 +112,7 @@ impl Tick<'_> {
     }
 
     fn accelerate_swimmer(&mut self) {
-        let (water, wish) = (&self.rules.water, self.swimmer_wish());
+        let (water, wish) = (&self.rules.water, self.nudge.vector(self.swimmer_wish()));
         let speed = wish.length().min(self.top_speed * water.top_share.real());
         let speed = speed * water.wish_share.real();
         let gain = water.acceleration.real() * speed * self.fluid_grip() * self.dt;
