@@ -112,7 +112,8 @@ impl Tick<'_> {
 
         let planes = &slide.planes;
         let clears_the_others = |&(index, velocity): &(usize, Vector)| {
-            (0..planes.len()).all(|other| other == index || velocity.dot(planes[other]) >= -1e-9)
+            let clears = |plane: Vector| self.nudge.number(velocity.dot(plane)) >= -1e-9;
+            (0..planes.len()).all(|other| other == index || clears(planes[other]))
         };
         let clipped = planes.iter().map(|&plane| self.clip(slide.base, plane));
         self.player.velocity = match (clipped.enumerate().find(clears_the_others), &planes[..]) {
