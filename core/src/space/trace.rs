@@ -112,3 +112,74 @@ impl Space<'_> {
         self.search::<false>(&mut trace.nearest, shape, start, delta);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::collision::{Brush, Collision, Nearby, PlaneBytes, Surface, Sweep};
+    use crate::rules::Ruleset;
+
+    struct Pair<'a>([Brush<'a>; 2]);
+
+    impl Collision for Pair<'_> {
+        fn sweep(&self, _: &Sweep) -> Hit {
+            unreachable!("these moves are short, so the nearby brushes answer")
+        }
+
+        fn gather<'a>(&'a self, nearby: &mut Nearby<'a>) {
+            assert!(self.0.into_iter().all(|brush| nearby.add(brush)));
+        }
+    }
+
+    fn cuboid(min: [f64; 3], max: [f64; 3]) -> Brush<'static> {
+        Brush::cuboid(Bounds::new(Vec3::from_f64(min), Vec3::from_f64(max)), Surface::SOLID)
+    }
+
+    /// Moves a point past `passed` into a wall across x. Returns whether it stayed put, having
+    /// checked that it otherwise ends outside.
+    fn stays_put(
+        rules: &Ruleset,
+        passed: Brush<'_>,
+        wall_x: f64,
+        start: Vec3,
+        delta: Vec3,
+    ) -> bool {
+        let level = Pair([passed, cuboid([wall_x, -99.0, -99.0], [99.0; 3])]);
+        let rules = rules.validate().unwrap();
+        let mut space = Space::new(&level, &rules, 0);
+        space.gather(&Vec3::ZERO, &Vec3::ZERO);
+        let trace = space.trace(&Bounds::default(), start, delta);
+        assert!(!trace.is_clear() && (trace.end == start || !space.is_solid_at(trace.end)));
+        trace.end == start
+    }
+
+    #[test]
+    fn a_stop_that_rounds_into_a_slanted_wall_stays_put() {
+        let mut plane: PlaneBytes = [0; 20];
+        let normal = Vec3::whole(3, 4, 0).direction().to_bits().map(i32::to_le_bytes);
+        plane[..12].copy_from_slice(normal.as_flattened());
+        let (planes, bounds) = ([plane], cuboid([-99.0; 3], [99.0; 3]).bounds);
+        let wall = Brush::placed(bounds, &planes, Vec3::ZERO, Surface::SOLID, 0);
+        // A fifth of a step in front of it, and along it.
+        let (start, along) = (Vec3::from_bits([-1, 1, 0]), Vec3::whole(8, -6, 0));
+        let stops = (0..100).map(|step| 1.0 + f64::from(step) * Scalar::DELTA.to_num::<f64>());
+        let stayed =
+            stops.filter(|&wall_x| stays_put(&Ruleset::HL2, wall, wall_x, start, along)).count();
+        assert!((1..100).contains(&stayed), "{stayed}");
+    }
+
+    #[test]
+    fn a_stop_in_a_corner_that_the_sweep_cuts_stays_put() {
+        let corner = cuboid([0.0, -99.0, -99.0], [99.0, 0.0, 99.0]);
+        let (start, delta) = (Vec3::from_f64([-4.0, -1.08, 0.0]), Vec3::whole(8, 2, 0));
+        assert!(stays_put(&Ruleset::QUAKE3, corner, 0.3, start, delta));
+        assert!(!stays_put(&Ruleset::QUAKE3, corner, 2.0, start, delta));
+    }
+
+    #[test]
+    fn a_stop_before_the_way_out_of_a_solid_stays_put() {
+        let (solid, delta) = (cuboid([-4.0; 3], [4.0; 3]), Vec3::whole(8, 0, 0));
+        assert!(stays_put(&Ruleset::HL2, solid, 3.0, Vec3::ZERO, delta));
+        assert!(!stays_put(&Ruleset::HL2, solid, 6.0, Vec3::ZERO, delta));
+    }
+}
