@@ -53,7 +53,8 @@ impl Nudge {
             .map(|normal| if delta.dot(normal).abs() < 2.0 * Self::SIZE { normal } else { ZERO });
         for doublings in 0..20 {
             if planes.iter().any(|&normal| delta.dot(normal) < -1e-10) {
-                delta += (planes[0] + planes[1]) * libm::ldexp(Self::SIZE / 2.0, doublings);
+                let back = (planes[0] + planes[1]) * libm::ldexp(Self::SIZE / 2.0, doublings);
+                delta += self.vector(back);
             }
         }
         delta
