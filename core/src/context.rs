@@ -160,6 +160,11 @@ impl Tick<'_> {
         self.fall / 2
     }
 
+    #[inline(never)]
+    pub(crate) fn add_velocity(&mut self, change: Vec3) {
+        self.player.velocity += change;
+    }
+
     #[inline]
     pub(crate) fn pull_down(&mut self, amount: Scalar) {
         self.player.velocity.z = self.player.velocity.z.minus(amount);

@@ -79,11 +79,6 @@ impl Tick<'_> {
             .push(Event::TouchedWall { normal: self.bumps.wall, surface: self.bumps.wall_surface });
     }
 
-    #[inline(never)]
-    pub(crate) fn add_velocity(&mut self, change: Vec3) {
-        self.player.velocity += change;
-    }
-
     /// Flies along the view through everything, rising with jump and sinking with duck.
     #[cold]
     #[inline(never)]
