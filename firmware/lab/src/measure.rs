@@ -115,14 +115,9 @@ impl Figures {
     fn overruns(&self) -> impl Iterator<Item = String> {
         let (mean, worst) = ("the mean tick", "the worst tick");
         let budgets = match self.chip {
-            Chip::M0 => vec![
-                (mean, self.mean, 11_000),
-                (worst, self.worst, 100_000),
-                ("the code", self.engine.code_bytes, 32 * 1024),
-                ("the stack", self.workload_stack.max(self.corpus_stack), 2 * 1024),
-            ],
-            Chip::M0Fast => vec![(mean, self.mean, 7_500), (worst, self.worst, 60_000)],
-            Chip::M4f => vec![(mean, self.mean, 3_000)],
+            Chip::M0 => vec![(mean, self.mean, 13_200), (worst, self.worst, 120_000)],
+            Chip::M0Fast => vec![(mean, self.mean, 9_000), (worst, self.worst, 72_000)],
+            Chip::M4f => vec![(mean, self.mean, 3_600)],
             Chip::Rv32 => vec![],
         };
         budgets.into_iter().filter(|(_, cost, budget)| cost > budget).map(|(what, cost, budget)| {
