@@ -6,7 +6,7 @@ use crate::input::{Buttons, Input};
 use crate::math::{Angle, Bounds, Dir, Fixed32, Scalar, Vec3};
 use crate::path::{Path, Waypoints};
 use crate::player::Player;
-use crate::rules::{Keys, Rules};
+use crate::rules::{Contact, Keys, Launch, Rules};
 use crate::space::Space;
 
 // Small chips reach only the first few fields of a struct in one instruction.
@@ -25,6 +25,8 @@ pub(crate) struct Tick<'a> {
     pub fall: Scalar,
     /// The vertical velocity when the tick began.
     pub start_rise: Scalar,
+    /// A push has just taken the player off the ground, and the rules let a jump add to it.
+    pub jumps_off_push: bool,
     /// The normal under the feet at the latest ground test, steep or not; else zero.
     pub contact: Dir,
     pub water_looks: WaterLooks,
@@ -77,6 +79,7 @@ impl Tick<'_> {
             keys: Keys::default(),
             fall: rules.fall,
             start_rise: player.velocity.z,
+            jumps_off_push: player.pushed_off && rules.jump.launch == Launch::AddToPush,
             contact: Dir::ZERO,
             bumps: Bumps::NONE,
             water_looks: WaterLooks::NONE,
@@ -123,6 +126,15 @@ impl Tick<'_> {
     #[inline(always)]
     pub(crate) fn is_standable(&self, normal: Dir) -> bool {
         normal.z() >= self.rules.footing.min_normal_z
+    }
+
+    pub(crate) fn meets_surfaces(&self) -> bool {
+        self.rules.hull.contact == Contact::Surface
+    }
+
+    /// Whether feet alone could give this velocity.
+    pub(crate) fn is_runner(&self, velocity: Vec3) -> bool {
+        velocity.horizontal().compare_length(self.rules.runner_pace).is_le()
     }
 
     #[inline(always)]

@@ -6,9 +6,11 @@ use crate::rules::Rules;
 
 impl Player {
     /// Adds to the velocity. An upward push takes the player off the ground or a ladder.
+    /// Under [`Launch::AddToPush`](crate::rules::Launch::AddToPush) the next tick can still jump.
     pub fn push(&mut self, velocity: Vec3) {
         self.velocity += velocity;
         if velocity.z.is_positive() {
+            self.pushed_off |= self.on_ground || self.timers.coyote_us != 0;
             (self.on_ground, self.timers.coyote_us) = (false, 0);
             (self.on_ladder, self.ladder_normal) = (false, Dir::ZERO);
         }

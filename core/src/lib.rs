@@ -80,4 +80,4 @@ pub use scene::{Body, CrowdError, MAX_PLAYERS, Scene, Shape, step_all};
 pub use world::{Keyframe, World, WorldError};
 
 /// Rises whenever a release changes any bit of any tick's result. Replays record it.
-pub const PHYSICS_VERSION: u16 = 1;
+pub const PHYSICS_VERSION: u16 = 2;

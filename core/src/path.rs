@@ -5,8 +5,9 @@ use core::ops::Range;
 use crate::collision::{Brush, Meeting, Sweep};
 use crate::math::{Bounds, Fixed32, Ratio, Scalar, Vec3};
 
-/// The start, a jump's lift, a step up, eight slide passes and four moves down or on to a ladder.
-const CAPACITY: usize = 15;
+/// The start, a jump's lift, a step up, eight slide passes with a lip each, and four moves down or
+/// on to a ladder.
+const CAPACITY: usize = 23;
 
 /// Room for a path. It is kept apart so that it need not be cleared.
 pub(crate) type Waypoints = heapless::Vec<Waypoint, CAPACITY>;

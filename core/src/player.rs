@@ -65,9 +65,16 @@ pub struct Player {
     pub timers: Timers,
     /// Progress on a timed course.
     pub run: Run,
+    /// The triggers that only ducking has taken the hull out of, which it still counts as in. Each
+    /// has the bit of its id, modulo 32.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub ducked_out_of: u32,
+    /// A push has taken the player off the ground since the last move.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub pushed_off: bool,
 }
 
-const _: () = assert!(size_of::<Player>() <= 136);
+const _: () = assert!(size_of::<Player>() <= 144);
 
 /// A player's countdowns, in microseconds. Each is 0 when it is not running.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -138,6 +145,8 @@ impl Player {
             walking: false,
             base_renewed: false,
             noclip: false,
+            ducked_out_of: 0,
+            pushed_off: false,
         }
     }
 

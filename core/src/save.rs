@@ -27,8 +27,9 @@ pub enum StateError {
 impl Player {
     /// The length of [`Player::to_bytes`].
     pub const SAVED_LEN: usize = 4 * WORDS;
-    /// The format version that [`Player::to_bytes`] writes, in the first byte.
-    pub const FORMAT_VERSION: u8 = 1;
+    /// The latest format version. [`Player::to_bytes`] writes the earliest that can hold the player,
+    /// in the first byte, so that the checksums in stored replays stay true.
+    pub const FORMAT_VERSION: u8 = 2;
 
     /// The whole state, as the same bytes on every machine.
     ///
@@ -49,7 +50,9 @@ impl Player {
             self.walking,
             self.base_renewed,
             self.noclip,
+            self.pushed_off,
         ];
+        let version = if self.pushed_off || self.ducked_out_of != 0 { 2 } else { 1 };
         let flags = flags.iter().rev().fold(0, |bits, &flag| (bits << 1) | u16::from(flag));
         let small =
             self.buttons.to_bits() | (self.water_level.min(3) << 4) | ((self.run.phase as u8) << 6);
@@ -57,7 +60,7 @@ impl Player {
         let Timers { duck_us, tuck_us, eye_us, water_jump_us, ladder_catch_us, .. } = self.timers;
         let Timers { landing_us, coyote_us, jump_buffer_us, double_jump_us, .. } = self.timers;
         let parts: [&[i32]; 8] = [
-            &[pair(u16::from_le_bytes([Self::FORMAT_VERSION, small]), flags), self.tick as i32],
+            &[pair(u16::from_le_bytes([version, small]), flags), self.tick as i32],
             &self.position.to_bits(),
             &self.velocity.to_bits(),
             &self.base_velocity.to_bits(),
@@ -81,6 +84,7 @@ impl Player {
                 self.run.time.ticks as i32,
                 self.run.time.fraction.to_bits(),
                 self.run.checkpoints.into(),
+                self.ducked_out_of as i32,
             ],
         ];
         let mut bytes = [0; Self::SAVED_LEN];
@@ -96,7 +100,7 @@ impl Player {
     /// If the bytes are of another length or version, or hold a value that no player has.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, StateError> {
         match bytes.first() {
-            Some(&version) if version != Self::FORMAT_VERSION => {
+            Some(&version) if !(1..=Self::FORMAT_VERSION).contains(&version) => {
                 return Err(StateError::Version(version));
             }
             _ if bytes.len() != Self::SAVED_LEN => return Err(StateError::Length(bytes.len())),
@@ -110,7 +114,7 @@ impl Player {
             words(bytes, 18).map(i32::cast_unsigned);
         let [landing_us, coyote_us, jump_buffer_us, double_jump_us] =
             words(bytes, 23).map(i32::cast_unsigned);
-        let [footing, run_ticks, run_fraction, checkpoints] = words(bytes, 27);
+        let [footing, run_ticks, run_fraction, checkpoints, ducked_out_of] = words(bytes, 27);
         let player = Self {
             position: vector(2),
             velocity: vector(5),
@@ -155,6 +159,8 @@ impl Player {
             walking: flag(7),
             base_renewed: flag(8),
             noclip: flag(9),
+            pushed_off: flag(10),
+            ducked_out_of: ducked_out_of as u32,
         };
         match player.first_invalid_field() {
             Some(name) => Err(StateError::Invalid(name)),
@@ -191,7 +197,7 @@ impl fmt::Display for StateError {
             }
             Self::Version(version) => write!(
                 out,
-                "the saved player is of format {version}; this release reads {}",
+                "the saved player is of format {version}; this release reads up to {}",
                 Player::FORMAT_VERSION
             ),
             Self::Invalid(name) => write!(out, "the saved player is damaged: invalid {name}"),

@@ -115,6 +115,8 @@ impl Tick<'_> {
 
     #[inline(always)]
     fn run(&mut self, start: &Vec3) {
+        self.player.pushed_off = false;
+        let ducked_out_of = core::mem::take(&mut self.player.ducked_out_of);
         self.cancel_opposed_buttons();
         let (start_hull, was_wet) = (self.hull, self.player.water_level != 0);
         self.choose_gait();
@@ -137,7 +139,7 @@ impl Tick<'_> {
                 self.ride_conveyor();
             }
             if self.path.is_recorded() {
-                self.touch_triggers(start_hull, start);
+                self.touch_triggers(start_hull, start, ducked_out_of);
             }
         }
         self.finish(was_wet);
@@ -169,11 +171,15 @@ impl Tick<'_> {
         self.look_for_ledge();
         if self.player.timers.water_jump_us != 0 && !self.is_coasting() {
             self.continue_water_jump();
-        } else if self.is_swimming() {
+            return;
+        }
+        let (start, is_swimming) = (self.player.position, self.is_swimming());
+        if is_swimming {
             self.swim();
         } else {
             self.move_on_land(ladder);
         }
+        self.cross_surface(start, is_swimming);
     }
 
     #[cfg_attr(not(compact), inline(always))]

@@ -5,7 +5,9 @@ use strafix::replay::{
 };
 use strafix::rules::Field;
 use strafix::technique::workload::Bot;
-use strafix::{Angle, Buttons, Floor, Input, PHYSICS_VERSION, Player, Preset, Ruleset, Vec3};
+use strafix::{
+    Angle, Buttons, Floor, Input, PHYSICS_VERSION, Player, Preset, Ruleset, Vec3, units,
+};
 
 const WORLD: u64 = 0x0123_4567_89ab_cdef;
 
@@ -138,12 +140,18 @@ fn a_replay_cut_anywhere_or_added_to_is_refused() {
 }
 
 #[test]
-fn another_world_and_another_physics_version_are_told_apart() {
+fn another_world_and_another_physics_version_only_explain_a_desync() {
+    let inputs = [Input::IDLE.forward(); 200];
     let elsewhere = Header { world_hash: 5, ..header(Ruleset::HL2) };
-    let expected = ReplayError::World { recorded: 5, given: WORLD };
-    assert_eq!(verify(&record(&elsewhere, &[])), Err(expected));
-    let later = Header { physics_version: PHYSICS_VERSION + 1, ..elsewhere };
-    assert_eq!(verify(&record(&later, &[])), Err(ReplayError::Physics(PHYSICS_VERSION + 1)));
+    let later = Header { physics_version: PHYSICS_VERSION + 1, ..header(Ruleset::HL2) };
+    for (header, cause) in [
+        (elsewhere, ReplayError::World { recorded: 5, given: WORLD }),
+        (later, ReplayError::Physics(PHYSICS_VERSION + 1)),
+    ] {
+        assert_eq!(verify(&record(&header, &inputs)).map(|run| run.ticks), Ok(200));
+        let (drifted, _) = record_with(&header, &inputs, |player| player.velocity.y += units(1.0));
+        assert_eq!(verify(&drifted), Err(cause));
+    }
 }
 
 #[test]

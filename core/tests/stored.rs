@@ -2,9 +2,10 @@
 //! regenerate them: add files for a new version beside them.
 
 use strafix::replay::{Playback, verify};
+use strafix::rules::Contact;
 use strafix::{
-    BodyId, Buttons, Dir, Grip, PHYSICS_VERSION, Player, Ruleset, Run, RunPhase, RunTime, Timers,
-    Vec3, World, ratio, units,
+    BodyId, Buttons, Dir, Grip, Player, Ruleset, Run, RunPhase, RunTime, Timers, Vec3, World,
+    ratio, units,
 };
 
 const WORLD_1: &[u8] = include_bytes!("fixtures/course-1.world");
@@ -22,15 +23,18 @@ fn a_world_of_format_1_opens_at_any_alignment() {
 }
 
 #[test]
-fn a_replay_of_format_1_opens_and_its_physics_version_gives_its_bits() {
+fn a_replay_of_format_1_opens_and_is_still_a_record() {
     let world = World::from_bytes(WORLD_1).unwrap();
     let (header, inputs) = Playback::new(REPLAY_1).unwrap();
-    assert_eq!((header.world_hash, header.rules), (world.hash(), Ruleset::AHOP));
+    let mut rules = Ruleset::AHOP;
+    rules.hull.contact = Contact::Skin;
+    assert_eq!((header.world_hash, header.physics_version, header.rules), (world.hash(), 1, rules));
     assert_eq!(inputs.map(Result::unwrap).count(), 1556);
-    let finish = verify(REPLAY_1, &world).map(|run| run.player.run.phase);
-    if header.physics_version == PHYSICS_VERSION {
-        assert_eq!(finish, Ok(RunPhase::Finished), "new result bits need a new physics version");
-    }
+    let run = verify(REPLAY_1, &world).unwrap();
+    assert_eq!(
+        (run.player.run.phase, run.check_record(&world, None)),
+        (RunPhase::Finished, Ok(()))
+    );
 }
 
 #[test]
@@ -48,6 +52,8 @@ fn a_player_of_format_1_opens_with_every_field() {
         walking: false,
         base_renewed: true,
         noclip: false,
+        ducked_out_of: 0,
+        pushed_off: false,
         grip: Grip::from_num(0.5),
         ground_body: BodyId(3),
         position: Vec3::whole(1, 2, -3),

@@ -59,6 +59,11 @@ impl Polytope {
         Self { bounds: bounds.expect("a polytope has corners"), slabs }
     }
 
+    /// The height of its highest corner.
+    pub fn top(&self) -> strafix::Scalar {
+        self.bounds.max.z
+    }
+
     /// Whether the box shares a point with it.
     pub fn touches(&self, hull: &Bounds) -> bool {
         self.bounds.overlaps(hull)

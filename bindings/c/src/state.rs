@@ -115,6 +115,10 @@ pub struct StrafixPlayer {
     pub tick: u32,
     pub timers: StrafixTimers,
     pub run: StrafixRun,
+    /// The triggers that only ducking has taken the hull out of.
+    pub ducked_out_of: u32,
+    /// A push has taken the player off the ground since the last move.
+    pub pushed_off: bool,
 }
 
 /// Fails to compile unless both have exactly these fields, in the same places.
@@ -136,7 +140,8 @@ same_layout!(StrafixTimers, Timers: duck_us tuck_us eye_us water_jump_us ladder_
     coyote_us jump_buffer_us double_jump_us);
 same_layout!(StrafixPlayer, Player: position velocity base_velocity ladder_normal water_jump_push
     eye_z gravity_scale tick timers run grip ground_body buttons water_level on_ground on_ladder
-    ducked duck_moving tuck_pending jump_held sprinting walking base_renewed noclip);
+    ducked duck_moving tuck_pending jump_held sprinting walking base_renewed noclip ducked_out_of
+    pushed_off);
 
 const _: () = {
     assert!(StrafixRunPhase::NotStarted as u8 == RunPhase::NotStarted as u8);

@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::io::{Cursor, Read};
 
-use anyhow::{Error, Result, bail};
+use anyhow::{Error, Result, anyhow, bail};
 use strafix::replay::{self, Header, Playback, ReplayError};
 use strafix::{Input, Player, Rules, Ruleset, World};
 
@@ -17,7 +17,7 @@ use crate::trace::{Reader, Row};
 #[expect(clippy::large_enum_variant, reason = "there is only ever one")]
 pub(super) enum Source {
     Script(Script),
-    Replay { bytes: Vec<u8>, header: Header, failure: Option<ReplayError> },
+    Replay { bytes: Vec<u8>, header: Header, failure: Option<Error> },
     Trace { reader: Reader<'static>, start: Row },
 }
 
@@ -41,8 +41,12 @@ impl Source {
     fn replay(bytes: Vec<u8>, world: &World<'_>) -> Result<Self> {
         let failure = match replay::verify(&bytes, world) {
             Ok(_) => None,
-            Err(error @ (ReplayError::Desync { .. } | ReplayError::Physics(_))) => Some(error),
-            Err(error @ ReplayError::World { .. }) => bail!("{error}; give its level with --map"),
+            Err(error @ (ReplayError::Desync { .. } | ReplayError::Physics(_))) => {
+                Some(error.into())
+            }
+            Err(error @ ReplayError::World { .. }) => {
+                Some(anyhow!("{error}; give its level with --map"))
+            }
             Err(error) => bail!(error),
         };
         let (header, _) = Playback::new(&bytes)?;
@@ -101,7 +105,7 @@ impl Source {
             },
             Self::Replay { bytes, failure, .. } => {
                 Playback::new(&bytes)?.1.try_for_each(|input| step(input?))?;
-                Ok(failure.map(Error::from))
+                Ok(failure)
             }
             Self::Trace { mut reader, .. } => {
                 while let Some(input) = reader.next_input()? {

@@ -167,6 +167,8 @@ pub(super) const COLUMNS: &[Column] = &[
     column!("run_ticks": count u32 run.time.ticks),
     column!("run_fraction", Unit::Share, [run.time.fraction], strafix::Ratio::to_num, below_one),
     column!("tick": count u32 tick),
+    column!("ducked_out_of": count u32 ducked_out_of),
+    column!("pushed_off": flag pushed_off),
 ];
 
 pub(super) fn index_of(name: &str) -> Option<usize> {

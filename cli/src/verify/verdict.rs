@@ -46,8 +46,12 @@ enum Status {
     Unreadable,
 }
 
-fn simulate(mut source: impl BufRead, world: &World<'_>) -> Result<(Verified, Option<Timing>)> {
-    let (mut verifier, mut stopwatch) = (Verifier::new(world.hash()), Stopwatch::default());
+fn simulate(
+    verifier: &mut Verifier,
+    mut source: impl BufRead,
+    world: &World<'_>,
+) -> Result<(Verified, Option<Timing>)> {
+    let mut stopwatch = Stopwatch::default();
     while let chunk @ [_, ..] = source.fill_buf()? {
         let length = chunk.len();
         verifier.feed(chunk, world, |_, _, events| stopwatch.add(events))?;
@@ -72,9 +76,12 @@ impl Verdict {
         world: &World<'_>,
         required: Option<&Ruleset>,
     ) -> Self {
-        let (run, timing) = match simulate(replay, world) {
+        let mut verifier = Verifier::new(world.hash());
+        let (run, timing) = match simulate(&mut verifier, replay, world) {
             Ok(result) => result,
-            Err(error) => return Self::refusal(file, &error),
+            Err(error) => {
+                return Self { desync_tick: verifier.desync_tick(), ..Self::refusal(file, &error) };
+            }
         };
         let mut verdict = Self {
             file,
@@ -99,14 +106,10 @@ impl Verdict {
     }
 
     fn refusal(file: String, error: &anyhow::Error) -> Self {
-        let mut verdict = Self { file, ..Self::default() };
         let mut remedy = "";
-        verdict.status = match error.downcast_ref() {
+        let status = match error.downcast_ref() {
             None | Some(ReplayError::NotAReplay | ReplayError::Format(_)) => Status::Unreadable,
-            Some(&ReplayError::Desync { tick, .. }) => {
-                verdict.desync_tick = Some(tick);
-                Status::Desync
-            }
+            Some(ReplayError::Desync { .. }) => Status::Desync,
             Some(ReplayError::World { .. }) => {
                 remedy = "; give its level with --map";
                 Status::OtherWorld
@@ -114,7 +117,7 @@ impl Verdict {
             Some(ReplayError::Physics(_) | ReplayError::UnknownRules) => Status::OtherPhysics,
             Some(_) => Status::Damaged,
         };
-        Self { message: Some(format!("{error:#}{remedy}")), ..verdict }
+        Self { file, status, message: Some(format!("{error:#}{remedy}")), ..Self::default() }
     }
 
     /// Adds a device's answer. A run that it does not reproduce gets no time.

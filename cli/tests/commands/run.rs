@@ -17,7 +17,15 @@ fn a_script_its_replay_and_its_trace_end_in_the_same_state() {
     assert_eq!(fs::read(folder.path("again")).unwrap(), fs::read(folder.path("r")).unwrap());
     let ticks = |name| folder.text(name).lines().skip(4).map(String::from).collect::<Vec<_>>();
     assert_eq!(ticks("again.csv"), ticks("t.csv"));
-    folder.strafix("run r").expect(2, "another world");
+}
+
+#[test]
+fn a_replay_plays_on_any_world_and_says_if_that_is_why_it_desyncs() {
+    let folder = Folder::new().with("s.txt", "hold forward for 3 s");
+    folder.ok("run s.txt --map steps.map --record r");
+    let flat = folder.strafix("run r --csv t.csv");
+    flat.expect(1, "another world");
+    assert!(folder.text("t.csv").lines().count() > 200);
 }
 
 #[test]

@@ -96,6 +96,8 @@ fn every_field_of_a_player_has_a_column_under_every_preset() {
         walking: true,
         base_renewed: true,
         noclip: true,
+        ducked_out_of: 0x8000_0005,
+        pushed_off: true,
     };
     for preset in Preset::ALL {
         let rules = preset.ruleset.validate().unwrap();

@@ -98,6 +98,16 @@ fn a_start_that_is_not_at_rest_on_a_spawn_gets_no_time() {
 }
 
 #[test]
+fn a_run_that_reproduces_gets_its_time_whatever_its_world_hash_and_physics_version() {
+    let elsewhere = |header: &mut Header| {
+        header.world_hash ^= 1;
+        header.physics_version = PHYSICS_VERSION + 1;
+    };
+    let folder = folder().with("r", forged(elsewhere, |_| {}));
+    folder.strafix("verify r --map course").expect(0, "time: 2.500021 s");
+}
+
+#[test]
 fn each_kind_of_failure_has_its_own_status_and_message() {
     let honest = forged(|_| {}, |_| {});
     let mut flipped = honest.clone();
@@ -109,8 +119,8 @@ fn each_kind_of_failure_has_its_own_status_and_message() {
         (forged(|_| {}, push), 1, "desync", "the checksum at tick 256 differs"),
         (flipped, 1, "damaged", "damaged: the block at byte"),
         (honest[..honest.len() - 1].to_vec(), 1, "damaged", "cut short"),
-        (forged(|header| header.world_hash ^= 1, |_| {}), 1, "other_world", "another world"),
-        (forged(later, |_| {}), 1, "other_physics", "physics version"),
+        (forged(|header| header.world_hash ^= 1, push), 1, "other_world", "another world"),
+        (forged(later, push), 1, "other_physics", "physics version"),
         (RUN.into(), 2, "unreadable", "not a strafix replay"),
     ] {
         folder.write("bad", file);

@@ -6,7 +6,7 @@ use crate::math::{Dir, Fixed32, Ratio, Scalar, Vec3, mul_wide, proper_quotient, 
 
 /// A box that was stopped at the skin of a slanted plane is within this of it. It counts as exactly
 /// there, or rounding would decide whether a slide makes progress, and so whether it finds a crease.
-const AT_SKIN: Scalar = Scalar::from_bits(2);
+pub(crate) const AT_SKIN: Scalar = Scalar::from_bits(2);
 
 /// What a sweep finds at one brush.
 pub(crate) enum Meeting {

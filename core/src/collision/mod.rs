@@ -12,7 +12,7 @@ mod trigger;
 pub(crate) use brush::PlaneBytes;
 pub use brush::{Brush, Plane};
 pub use floor::Floor;
-pub(crate) use meeting::Meeting;
+pub(crate) use meeting::{AT_SKIN, Meeting};
 pub use nearby::Nearby;
 pub(crate) use nearest::Nearest;
 pub use surface::{BodyId, Kind, Kinds, Surface};

@@ -18,6 +18,11 @@ use crate::math::{Bounds, Dir, Fixed32, Ratio, Scalar, Vec3, units};
 ///    Among the polygons of a mesh, fractions are compared before they are raised to 0.
 ///
 /// So a clear move never ends inside a solid that it did not start in.
+///
+/// Under [`Contact::Skin`](crate::rules::Contact::Skin), movement asks with the rules' skin. Under
+/// [`Contact::Surface`](crate::rules::Contact::Surface) it asks with a skin of [`Sweep::HAIR`], so
+/// that the plane and the solid are those really touched first, and then itself stops the rules'
+/// skin short of that plane. A level must therefore add no margin of its own.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Sweep {
@@ -81,6 +86,9 @@ impl Hit {
 impl Sweep {
     /// The longest move along any axis.
     pub const LONGEST: Scalar = units(65_000.0);
+
+    /// The thinnest skin: enough that a clear move cannot end touching a solid.
+    pub const HAIR: Scalar = Scalar::DELTA;
 
     /// A box moved by `delta`, with no skin, at time 0. A longer move than [`Self::LONGEST`] is
     /// shortened, and keeps its direction.

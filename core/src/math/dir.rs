@@ -132,6 +132,16 @@ impl Dir {
         Vec3::from_bits(self.to_bits()).reaches(other, Scalar::from_bits(cosine.to_bits() + 1))
     }
 
+    /// The cosine of the angle to `other`.
+    pub(crate) fn cosine(self, other: Self) -> Ratio {
+        Ratio::from_bits(Vec3::from_bits(self.to_bits()).along(other).to_bits())
+    }
+
+    /// This direction with every component positive.
+    pub(crate) fn mirrored_positive(self) -> Self {
+        Self::new(self.x.wrapping_abs(), self.y.wrapping_abs(), self.z.wrapping_abs())
+    }
+
     /// The cross product, whose length is the sine of the angle to `other`.
     pub(crate) fn cross(self, other: Self) -> Self {
         let ([ax, ay, az], [bx, by, bz]) = (self.to_bits(), other.to_bits());

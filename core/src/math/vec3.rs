@@ -240,8 +240,13 @@ impl Vec3 {
 
     /// This vector, scaled down if need be so that no component exceeds `limit` in size.
     pub(crate) fn shortened_to(self, limit: Scalar) -> Self {
+        self.part(limit.share_of(self.largest()))
+    }
+
+    /// The size of the largest component.
+    pub(crate) fn largest(self) -> Scalar {
         let [x, y, z] = self.map(Scalar::saturating_abs).to_array();
-        self.part(limit.share_of(x.max(y).max(z)))
+        x.max(y).max(z)
     }
 
     /// A copy by components. Between two references, a plain copy links a kilobyte of `memmove`.

@@ -43,7 +43,7 @@ impl Tick<'_> {
     }
 
     #[inline(never)]
-    fn hops_uphill(&self, velocity: Vec3, clipped: Vec3, normal: Dir) -> bool {
+    pub(super) fn hops_uphill(&self, velocity: Vec3, clipped: Vec3, normal: Dir) -> bool {
         self.holds(Buttons::JUMP)
             && self.is_standable(normal)
             && clipped.z <= self.rules.footing.lift_off_speed

@@ -1,9 +1,10 @@
-//! The two ways in which a slide turns its velocity after a hit.
+//! The three ways in which a slide turns its velocity after a hit.
 
 use super::clip::ROUNDING;
+use super::faces::{Confined, confined, pressed_to};
 use super::slide::{Next, Slide};
 use crate::context::Tick;
-use crate::math::{Dir, Fixed32, Ratio, Scalar, Vec3, ratio, units};
+use crate::math::{Dir, Fixed32, Ratio, Scalar, Vec3, ratio, rescaled, units};
 use crate::rules::SlidePlanes;
 
 /// With accumulated planes, a velocity must leave a plane this fast to count as clear of it.
@@ -48,6 +49,36 @@ impl Tick<'_> {
         self.player.velocity = velocity;
         // Turning back is how a player would jitter in a corner.
         if velocity.agrees_with(slide.entry) { Next::Sweep } else { Next::Halt }
+    }
+
+    /// Takes the nearest velocity that all the faces within the skin leave open.
+    pub(super) fn deflect_along_faces(&mut self, slide: &mut Slide, normal: Dir) -> Next {
+        slide.planes.retain(|&plane| plane != normal);
+        if slide.planes.is_full() {
+            slide.planes.clear();
+        }
+        let _ = slide.planes.push(normal);
+        let mut way = confined(slide.base, &slide.planes);
+        // Turning back is how a player would jitter in a corner, so its other side counts too.
+        if !way.vector.agrees_with(slide.entry) && !slide.previous.is_zero() {
+            let crease = normal.cross(slide.previous).normalised();
+            let vector = confined(along_crease(slide.base, crease), &slide.planes).vector;
+            way = Confined { vector, along: [normal, slide.previous] };
+        }
+        if !way.along[1].is_zero() {
+            [slide.latest, slide.previous] = way.along;
+        }
+        let bounce = (way.vector - slide.base).part(self.rules.slide.overclip.minus(Ratio::ONE));
+        self.player.velocity = way.vector + bounce;
+        slide.hops = self.rules.slide.hop_keeps_uphill_speed
+            && slide.planes.len() == 1
+            && self.hops_uphill(slide.base, way.vector, normal);
+        if slide.hops {
+            let (level, lean) = (slide.base.horizontal(), Scalar::ONE.times(normal.z()));
+            let rise = rescaled(level.along(-normal), Scalar::ONE, lean);
+            self.player.velocity = pressed_to(level.with_z(rise), normal);
+        }
+        Next::Sweep
     }
 
     /// Clips the current velocity, and the end velocity alongside it, to all planes so far.

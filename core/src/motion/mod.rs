@@ -2,11 +2,18 @@
 
 mod clip;
 mod deflect;
+mod faces;
+mod follow;
+mod let_down;
+mod lip;
 mod opening;
 mod recovery;
 mod slide;
 mod stairs;
 mod unstick;
+
+pub(crate) use let_down::let_down;
+pub(crate) use lip::detour;
 
 use crate::math::{Scalar, Vec3};
 

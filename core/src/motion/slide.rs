@@ -1,10 +1,12 @@
 //! The one loop that moves a player along whatever is in the way.
 
 use super::clip::nudged;
+use super::lip::detour;
 use super::recovery::Recovery;
 use crate::collision::Hit;
 use crate::context::Tick;
-use crate::math::{Dir, Ratio, Vec3, part_of};
+use crate::math::{Dir, Ratio, Scalar, Vec3, part_of, rescaled, units};
+use crate::player::Player;
 use crate::rules::{SlidePlanes, WaterJumpStyle};
 use crate::space::Trace;
 
@@ -18,8 +20,10 @@ pub(super) struct Slide {
     pub base: Vec3,
     pub planes: heapless::Vec<Dir, MAX_PLANES>,
     /// The last plane hit, and the one before it.
-    latest: Dir,
-    previous: Dir,
+    pub latest: Dir,
+    pub previous: Dir,
+    /// The slide rises only to follow a slope that it is about to hop from.
+    pub hops: bool,
     /// The share of the tick that has passed.
     spent: Ratio,
 }
@@ -31,6 +35,7 @@ impl Slide {
         planes: heapless::Vec::new(),
         latest: Dir::ZERO,
         previous: Dir::ZERO,
+        hops: false,
         spent: Ratio::ZERO,
     };
 
@@ -79,7 +84,7 @@ impl Tick<'_> {
             if next != Next::Sweep || self.player.velocity.is_zero() {
                 break;
             }
-            if !self.rules.slide.ramp_recovery || self.player.on_ground {
+            if !self.rules.slide.ramp_recovery || self.player.on_ground || self.meets_surfaces() {
                 self.trace_from_feet(trace, &mut self.rest_of_move(&slide));
             } else if !self.recovering_pass(trace, &mut recovery, &mut slide, pass) {
                 continue;
@@ -95,7 +100,11 @@ impl Tick<'_> {
     fn finish_slide(&mut self, opening: &Opening, slide: &Slide, next: Next, moved: bool) {
         self.path.time = Ratio::ONE;
         let planes = self.rules.slide.planes;
-        let halts = next == Next::Halt || (!moved && planes == SlidePlanes::SinceProgress);
+        let is_stalled = !moved && planes == SlidePlanes::SinceProgress && !self.meets_surfaces();
+        let halts = next == Next::Halt || is_stalled;
+        if slide.hops {
+            self.player.velocity.z = Scalar::ZERO;
+        }
         let velocity =
             if self.keeps_speed_at_walls() && !(halts && planes == SlidePlanes::Accumulated) {
                 &opening.end_velocity
@@ -140,15 +149,36 @@ impl Tick<'_> {
                 slide.planes.clear();
             }
         }
-        self.note_bump(hit);
+        let mut hit = *hit;
+        if let Some(ridden) = self.ride_over_lip(slide, hit.normal) {
+            if !self.player.velocity.dot(ridden).is_negative() {
+                return Next::Sweep;
+            }
+            hit.normal = ridden;
+        }
+        self.note_bump(&hit);
         if hit.normal != slide.latest {
             slide.previous = slide.latest;
             slide.latest = hit.normal;
         }
         match planes {
             SlidePlanes::Accumulated => self.deflect_current(slide, &hit.normal),
+            _ if self.meets_surfaces() => self.deflect_along_faces(slide, hit.normal),
             _ => self.deflect_base(slide, hit.normal),
         }
+    }
+
+    /// Steps round `face` if it is a lip, and returns the face that is being ridden.
+    fn ride_over_lip(&mut self, slide: &Slide, face: Dir) -> Option<Dir> {
+        let Player { position, velocity, on_ground, .. } = *self.player;
+        // Even a glancing face matters if it makes a corner, or a landing.
+        let is_plain = slide.planes.is_empty() && (on_ground || !self.is_standable(face));
+        if !self.meets_surfaces() || (is_plain && is_glancing(velocity, face)) {
+            return None;
+        }
+        let detour = detour(&self.space, self.hull, position, velocity, face)?;
+        self.move_to(detour.position);
+        Some(detour.ridden)
     }
 
     pub(crate) fn note_bump(&mut self, hit: &Hit) {
@@ -166,4 +196,12 @@ impl Tick<'_> {
             || (timers.water_jump_us != 0
                 && matches!(self.rules.water_jump.style, PointsThenCoast | PointsThenFly))
     }
+}
+
+/// Whether a face takes too little speed to be worth a look for a lip.
+fn is_glancing(velocity: Vec3, face: Dir) -> bool {
+    const LEAST_LOSS: Scalar = units(2.0);
+    // The loss is about the square of the approach over twice the speed.
+    let approach = velocity.along(face);
+    rescaled(approach, approach, velocity.speed()) / 2 < LEAST_LOSS
 }

@@ -141,13 +141,16 @@ impl Tick<'_> {
         }
     }
 
-    /// Only a drop on to level ground is a stair; a slope needs no smoothing.
     pub(crate) fn step_down_to(&mut self, position: Vec3, normal: Dir) {
-        let height = position.z.minus(self.player.position.z);
+        self.report_drop(position.z.minus(self.player.position.z), normal);
+        self.move_to(position);
+    }
+
+    /// Only a drop on to level ground is a stair; a slope needs no smoothing.
+    pub(super) fn report_drop(&mut self, height: Scalar, normal: Dir) {
         if normal == Dir::UP && height < SNAP_FROM_ABOVE.negated() {
             self.events.push(Event::Stepped { height });
         }
-        self.move_to(position);
     }
 
     fn restore(&mut self, outcome: &Outcome, mark: usize) {

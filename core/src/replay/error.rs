@@ -21,9 +21,9 @@ pub enum ReplayError {
     },
     /// It stops before its last block.
     Truncated,
-    /// It was recorded under this physics version, not [`PHYSICS_VERSION`].
+    /// It is not reproduced, and was recorded under this physics version, not [`PHYSICS_VERSION`].
     Physics(u16),
-    /// It was recorded in another world.
+    /// It is not reproduced, and was recorded in another world.
     World {
         /// The hash that it holds.
         recorded: u64,
@@ -60,13 +60,13 @@ impl fmt::Display for ReplayError {
             Self::Truncated => out.write_str("damaged: it is cut short"),
             Self::Physics(version) => write!(
                 out,
-                "recorded under physics version {version}, but this release has version \
-                 {PHYSICS_VERSION}; use the release that recorded it"
+                "not reproduced: it was recorded under physics version {version}, and this release \
+                 has version {PHYSICS_VERSION}; try the release that recorded it"
             ),
             Self::World { recorded, given } => write!(
                 out,
-                "recorded in another world: its hash is {recorded:016x}, and this one's is \
-                 {given:016x}"
+                "not reproduced: it was recorded in another world, whose hash is {recorded:016x}, \
+                 and this one's is {given:016x}"
             ),
             Self::UnknownRules => out.write_str("it uses rules that only a later release has"),
             Self::Rules(error) => write!(out, "its rules are invalid: {error}"),

@@ -7,7 +7,7 @@ use crate::rules::Field;
 use crate::{PHYSICS_VERSION, Player, Rules, Ruleset};
 
 /// The places of the words: the physics version, the number of rules, the world's hash in two,
-/// the starting state, then the rules.
+/// the starting state, then the rules in the order of their ids.
 const PHYSICS: usize = 0;
 const RULE_COUNT: usize = 1;
 const WORLD_HASH: usize = 2;
@@ -40,8 +40,10 @@ impl Header {
         let [low, high] = words(&self.world_hash.to_le_bytes(), 0);
         let fixed = [self.physics_version.into(), Field::COUNT as i32, low, high];
         let start: [i32; RULES - START] = words(&self.start.to_bytes(), 0);
+        let mut rules = [0; Field::COUNT];
+        Field::all().zip(self.rules.to_raw()).for_each(|(field, raw)| rules[field.id()] = raw);
         let mut payload = Payload::new();
-        for &word in [&fixed[..], &start, &self.rules.to_raw()].into_iter().flatten() {
+        for &word in [&fixed[..], &start, &rules].into_iter().flatten() {
             if payload.len() + LONGEST_WORD_BYTES > payload.capacity() {
                 chain.write(HEADER, &payload, out);
                 payload.clear();
@@ -80,13 +82,17 @@ impl HeaderWords {
 
     pub fn parse(&self) -> Result<Header, ReplayError> {
         let physics_version = self.words[PHYSICS] as u16;
-        // Another release may allow values that this one does not, and that is the real cause.
+        // A later release may allow values that this one does not, and that is the real cause.
         let blamed = |error| match physics_version {
-            PHYSICS_VERSION => error,
-            other => ReplayError::Physics(other),
+            ..=PHYSICS_VERSION => error,
+            later => ReplayError::Physics(later),
         };
-        let rules = self.words.last_chunk().filter(|_| !self.uses_unknown_rules);
-        let rules = Ruleset::from_raw(rules.ok_or(blamed(ReplayError::UnknownRules))?);
+        if self.uses_unknown_rules {
+            return Err(blamed(ReplayError::UnknownRules));
+        }
+        let mut raw = [0; Field::COUNT];
+        Field::all().zip(&mut raw).for_each(|(field, raw)| *raw = self.words[RULES + field.id()]);
+        let rules = Ruleset::from_raw(&raw);
         let start = Player::from_bytes(&self.bytes::<{ Player::SAVED_LEN }>(START));
         Ok(Header {
             physics_version,

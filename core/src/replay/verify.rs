@@ -51,20 +51,32 @@ pub struct Verifier {
     world_hash: u64,
     run: Option<Verified>,
     last_good_tick: u64,
+    desync_tick: Option<u64>,
+    /// What explains a desync, if the replay is from another world or release.
+    other_cause: Option<ReplayError>,
 }
 
 impl Verifier {
-    /// A verifier for replays of the world with this hash.
+    /// A verifier for the world with this hash. A replay from another world or physics version is
+    /// simulated all the same, and is verified if every checksum is reproduced.
     pub fn new(world_hash: u64) -> Self {
-        Self { decoder: Decoder::new(), world_hash, run: None, last_good_tick: 0 }
+        let decoder = Decoder::new();
+        Self {
+            decoder,
+            world_hash,
+            run: None,
+            last_good_tick: 0,
+            desync_tick: None,
+            other_cause: None,
+        }
     }
 
     /// Simulates the ticks that these bytes complete, and shows each to `on_tick`. Trust nothing
     /// that it sees until [`finish`](Self::finish) succeeds.
     ///
     /// # Errors
-    /// If the replay is unreadable, is for another world or physics version, or desyncs. Later
-    /// calls give the same error.
+    /// If the replay is unreadable, or desyncs. Another world or physics version is then named as
+    /// the cause. Later calls give the same error.
     pub fn feed(
         &mut self,
         mut bytes: &[u8],
@@ -90,7 +102,9 @@ impl Verifier {
             };
             if !reproduced {
                 let (tick, last_good_tick) = (run.ticks, self.last_good_tick);
-                return Err(self.decoder.fail(ReplayError::Desync { tick, last_good_tick }));
+                self.desync_tick = Some(tick);
+                let desync = ReplayError::Desync { tick, last_good_tick };
+                return Err(self.decoder.fail(self.other_cause.unwrap_or(desync)));
             }
             self.last_good_tick = run.ticks;
         }
@@ -105,16 +119,21 @@ impl Verifier {
         self.run.as_ref().ok_or(ReplayError::Truncated)
     }
 
+    /// How many ticks came before the first checksum that differs, whatever the cause.
+    pub fn desync_tick(&self) -> Option<u64> {
+        self.desync_tick
+    }
+
     // Apart, so that the header is off the stack while ticks run.
     #[inline(never)]
     fn begin(&mut self, bytes: &mut &[u8]) -> Result<(), ReplayError> {
         let Some(header) = self.decoder.header(bytes)? else { return Ok(()) };
-        if header.physics_version != PHYSICS_VERSION {
-            return Err(ReplayError::Physics(header.physics_version));
-        }
-        if header.world_hash != self.world_hash {
-            return Err(ReplayError::World { recorded: header.world_hash, given: self.world_hash });
-        }
+        self.other_cause = if header.world_hash != self.world_hash {
+            Some(ReplayError::World { recorded: header.world_hash, given: self.world_hash })
+        } else {
+            (header.physics_version != PHYSICS_VERSION)
+                .then_some(ReplayError::Physics(header.physics_version))
+        };
         let rules = header.rules.validate().map_err(ReplayError::Rules)?;
         self.run = Some(Verified { rules, start: header.start, player: header.start, ticks: 0 });
         Ok(())
@@ -127,7 +146,7 @@ impl Verified {
     ///
     /// # Errors
     /// Unless it starts at rest on a spawn, under exactly `required` or, if that is `None`, under
-    /// an unchanged preset.
+    /// an unchanged preset of this release or an earlier one.
     pub fn check_record(
         &self,
         world: &World<'_>,
@@ -135,10 +154,14 @@ impl Verified {
     ) -> Result<(), NotARecord> {
         match required {
             Some(required) if *self.rules != *required => Err(NotARecord::OtherRules),
-            None if Preset::matching(&self.rules).is_none() => Err(NotARecord::ChangedRules),
+            None if !self.is_under_a_preset() => Err(NotARecord::ChangedRules),
             _ if world.spawns().any(|spawn| self.starts_on(spawn, world)) => Ok(()),
             _ => Err(NotARecord::NotFromSpawn),
         }
+    }
+
+    fn is_under_a_preset(&self) -> bool {
+        Preset::matching(&self.rules).is_some() || Ruleset::RELEASED.contains(&self.rules)
     }
 
     fn starts_on(&self, spawn: Spawn, world: &World<'_>) -> bool {

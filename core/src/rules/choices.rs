@@ -30,6 +30,16 @@ choices! {
         DuringMove = "during-move",
     }
 
+    /// How the hull meets what it runs into.
+    Contact {
+        /// As in the games: a move stops at the first solid whose skin it enters. Where a ramp or
+        /// a wall bends, that can be a face buried in the seam, which stops the player dead.
+        Skin = "skin",
+        /// A move stops a skin short of what it would really touch first, and rides over lips of
+        /// up to 1 unit. A wedged player comes to rest, and ducking does not leave a trigger.
+        Surface = "surface",
+    }
+
     /// How the sprint and walk buttons choose the top speed.
     Gait {
         /// Always the run speed.
@@ -55,6 +65,9 @@ choices! {
         /// Their length becomes the top speed times the largest axis, so the up axis dilutes the
         /// other two. The walk button scales each axis to a whole step.
         LargestAxis = "largest-axis",
+        /// As with all axes, but first the keys grow together until one of forward and side asks
+        /// for the top speed.
+        Stretched = "stretched",
     }
 
     /// Where the up axis comes from.
@@ -84,6 +97,8 @@ choices! {
         Upward = "upward",
         /// Rising, and leaving the surface along its normal faster than `lift_off_speed`.
         FromSurface = "from-surface",
+        /// As upward, except that no slope throws a player who is on the ground at a runner's pace.
+        AboveRun = "above-run",
     }
 
     /// What happens when the whole hull finds only steep ground, but a quarter of it can stand.
@@ -94,6 +109,9 @@ choices! {
         Land = "land",
         /// The player neither lands nor leaves.
         Hold = "hold",
+        /// In place of quarters, the hull is let down the steep face. The player lands if it
+        /// reaches ground or, at a runner's pace, if it wedges between steep faces.
+        LetDown = "let-down",
     }
 
     /// What finding the ground does to the velocity of an airborne player.
@@ -138,6 +156,8 @@ choices! {
         Set = "set",
         /// It sets the jump speed when ducked or ducking, and otherwise adds it.
         AddUnlessDucking = "add-unless-ducking",
+        /// It adds to a push that has just taken the player off the ground, and otherwise sets.
+        AddToPush = "add-to-push",
     }
 
     /// The stance that rules out a jump.
@@ -189,6 +209,9 @@ choices! {
         AfterMove = "after-move",
         /// The ground test reaches a step deeper, and moves the player down.
         DeepProbe = "deep-probe",
+        /// Each ground move ends on the ground, down any step that could be climbed. At a runner's
+        /// pace, a face too steep to stand on is a wall, or a step if it is no taller than one.
+        Follow = "follow",
     }
 
     /// How ducking and standing up unfold.
@@ -234,6 +257,9 @@ choices! {
         Drop = "drop",
         /// It slides, and keeps its speed along the bottom.
         Slide = "slide",
+        /// It steps or slides. Drag, paddling and crossing the surface give the same outcome at
+        /// every tick rate.
+        Even = "even",
     }
 
     /// How a swimmer finds a ledge, and leaves the water over it.
@@ -250,6 +276,9 @@ choices! {
         /// Two points find a ledge. The player is thrown along the view, and flies under double
         /// gravity until falling.
         PointsThenFly = "points-then-fly",
+        /// Sweeps find a bank at most `solid_height` above the water. The player is thrown just
+        /// high and far enough to land on it, at every tick rate.
+        Climb = "climb",
     }
 
     /// How a ladder is found.

@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use super::ruleset::{DOCS, KEYS, KINDS, RANGES, Ruleset};
+use super::ruleset::{DOCS, IDS, KEYS, KINDS, RANGES, Ruleset};
 use super::validate::{Problem, RulesError};
 use crate::math::{Ratio, Scalar, TickMs};
 
@@ -118,6 +118,11 @@ impl Field {
         usize::from(self.0).min(Self::COUNT - 1)
     }
 
+    /// Its place in a replay, which is the same in every release.
+    pub fn id(self) -> usize {
+        IDS[self.index()].into()
+    }
+
     pub(super) fn check(self, raw: i32) -> Result<(), RulesError> {
         let (min, max) = self.range();
         if (min.raw..=max.raw).contains(&raw) { Ok(()) } else { Err(self.invalid()) }
@@ -202,5 +207,15 @@ impl Ruleset {
         let mut ruleset = Self::MODERN;
         ruleset.overwrite(raw);
         Ok(ruleset)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_ids_run_from_zero_with_no_gap_or_repeat() {
+        assert!((0..Field::COUNT).all(|id| Field::all().any(|field| field.id() == id)));
     }
 }

@@ -32,13 +32,14 @@ impl Keys {
             }
         }
         let [forward, side, up] = sizes;
+        let [full_forward, full_side, full_up] = rules.speeds(top_speed);
         let (speed, forward_share, side_share) =
-            polar(pushed(rules.forward, forward), pushed(rules.side, side));
-        let mut keys = Self { speed, forward_share, side_share, up: pushed(rules.up, up) };
+            polar(pushed(full_forward, forward), pushed(full_side, side));
+        let mut keys = Self { speed, forward_share, side_share, up: pushed(full_up, up) };
         if walks && !by_largest {
             keys.scale(rules.walk_scale);
         }
-        if by_largest || rules.limit == KeyLimit::AllAxes {
+        if by_largest || matches!(rules.limit, KeyLimit::AllAxes | KeyLimit::Stretched) {
             let (length, level_share, up_share) = polar(keys.speed, keys.up);
             let length = if by_largest {
                 pushed(top_speed, forward.max(side).max(up))
@@ -76,6 +77,18 @@ impl Keys {
     pub(crate) fn scale(&mut self, share: Ratio) {
         self.speed = self.speed.times(share);
         self.up = self.up.times(share);
+    }
+}
+
+impl KeyRules {
+    /// What the forward, side and up keys ask for when fully down.
+    pub(crate) fn speeds(&self, top_speed: Scalar) -> [Scalar; 3] {
+        let (speeds, fastest) = ([self.forward, self.side, self.up], self.forward.max(self.side));
+        if self.limit == KeyLimit::Stretched && fastest < top_speed && fastest != Scalar::ZERO {
+            speeds.map(|speed| rescaled(speed, top_speed, fastest))
+        } else {
+            speeds
+        }
     }
 }
 

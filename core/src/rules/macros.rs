@@ -19,6 +19,13 @@ macro_rules! choices {
             )+
         }
 
+        /// The choice whose raw value is 0.
+        impl Default for $name {
+            fn default() -> Self {
+                $crate::rules::field::Storable::from_raw(0)
+            }
+        }
+
         impl $crate::rules::field::Storable for $name {
             const KIND: $crate::rules::Kind = $crate::rules::Kind::Choice(&[$($word),+]);
             fn to_raw(self) -> i32 {
@@ -33,18 +40,19 @@ macro_rules! choices {
 }
 
 /// Declares the ruleset: its own values, then its groups. Numbers are followed by their range.
+/// `#[default]` marks a rule that data stored through serde may lack.
 macro_rules! ruleset {
     (
         $(#[doc = $doc:literal])+
         $name:ident {$(
             $(#[doc = $own_doc:literal])+
-            $own:ident: $own_type:ty $(= $own_min:literal..=$own_max:literal)?,
+            $own_id:literal => $own:ident: $own_type:ty $(= $own_min:literal..=$own_max:literal)?,
         )+}
         $(
             #[doc = $group_doc:literal]
             $group:ident: $group_type:ident {$(
                 $(#[doc = $field_doc:literal])+
-                $field:ident: $type:ty $(= $min:literal..=$max:literal)?,
+                $id:literal => $(#[$default:ident])? $field:ident: $type:ty $(= $min:literal..=$max:literal)?,
             )+}
         )+
     ) => {
@@ -53,8 +61,9 @@ macro_rules! ruleset {
             $([$group_doc] $group: $group_type [])+
         );
         $(ruleset!(@struct [$group_doc] $group_type
-            $([$($field_doc)+] $field: $type [$($min $max)?])+
+            $([$($field_doc)+] $(#[$default])? $field: $type [$($min $max)?])+
         );)+
+        pub(super) const IDS: &[u8] = &[$($own_id,)+ $($($id,)+)+];
         ruleset!(@table $name
             $([$own] stringify!($own), [$($own_doc)+] $own_type [$($own_min, $own_max)?])+
             $($(
@@ -65,7 +74,8 @@ macro_rules! ruleset {
     };
 
     (@struct [$($doc:literal)+] $name:ident
-        $([$($field_doc:literal)+] $field:ident: $type:ty [$($min:literal $max:literal)?])+
+        $([$($field_doc:literal)+] $(#[$default:ident])? $field:ident: $type:ty
+            [$($min:literal $max:literal)?])+
     ) => {
         $(#[doc = $doc])+
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -74,6 +84,7 @@ macro_rules! ruleset {
         pub struct $name {$(
             $(#[doc = $field_doc])+
             $(#[doc = concat!("\n\nFrom ", $min, " to ", $max, ".")])?
+            $(#[cfg_attr(feature = "serde", serde($default))])?
             pub $field: $type,
         )+}
     };

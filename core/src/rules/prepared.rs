@@ -1,11 +1,12 @@
 //! A validated ruleset, with what the tick would otherwise work out again and again.
 
-use super::choices::{LiftOff, Order, Settle, Stick};
+use super::choices::{Contact, LiftOff, Order, Settle, Stick, SwimTravel};
 use super::keys::Keyboard;
 use super::ruleset::Ruleset;
+use crate::collision::Sweep;
 use crate::math::{
-    Bounds, Fixed32, Grip, IS_WIDE, Rate, Ratio, Scalar, Seconds, TickMs, Vec3, mul_wide, rounded,
-    units,
+    Bounds, Fixed32, Grip, IS_WIDE, Rate, Ratio, Scalar, Seconds, TickMs, Vec3, mul_wide, ratio,
+    rescaled, rounded, units,
 };
 
 /// A [`Ruleset`] that has passed [`validate`](Ruleset::validate). It derefs to that ruleset.
@@ -31,6 +32,10 @@ pub struct Rules {
     pub(crate) probe_depths: [Scalar; 2],
     /// A player who rises faster than this is in the air, whatever is below.
     pub(crate) thrown_speed: Scalar,
+    /// The fastest that feet alone take a player, with strafing.
+    pub(crate) runner_pace: Scalar,
+    /// The skin and the reach of each sweep that the level is asked for.
+    pub(crate) sweep_gaps: [Scalar; 2],
     /// How high a step is tried.
     pub(crate) step_reach: Scalar,
     pub(crate) rising_grip: Grip,
@@ -88,8 +93,16 @@ impl Rules {
             let corner = Vec3::splat(half_width).horizontal();
             Bounds::new(-corner, corner.with_z(height))
         };
-        let Ruleset { ground, footing, air, step, water, .. } = ruleset;
+        let Ruleset { speed, ground, footing, air, step, water, .. } = ruleset;
         let deeper = if step.stick == Stick::DeepProbe { step.height } else { Scalar::ZERO };
+        // Dividing by the drag, in place of taking it off, covers one distance at any tick rate.
+        let swim_rate = |per_second: Scalar| {
+            let (plain, scalar) =
+                (rate(per_second), |rate: Rate| Scalar::from_bits(rate.to_bits()));
+            let divisor = Rate::ONE + rate(water.drag);
+            let even = rescaled(scalar(plain), scalar(Rate::ONE), scalar(divisor));
+            if water.travel == SwimTravel::Even { Rate::from_bits(even.to_bits()) } else { plain }
+        };
         Self {
             dt,
             tick_us: rounded(tick_ms * 1000, TickMs::FRAC_NBITS) as u32,
@@ -106,13 +119,18 @@ impl Rules {
                 air_reverse: rate(air.reverse_acceleration),
                 air_strafe: rate(air.strafe_acceleration),
                 air_control: rate(air.control),
-                swim: rate(water.acceleration),
-                drag: rate(water.drag),
+                swim: swim_rate(water.acceleration),
+                drag: swim_rate(water.drag),
             },
             probe_depths: [footing.probe_depth, footing.probe_depth.plus(deeper)],
             thrown_speed: match footing.lift_off {
-                LiftOff::Upward => footing.lift_off_speed,
+                LiftOff::Upward | LiftOff::AboveRun => footing.lift_off_speed,
                 LiftOff::FromSurface => Scalar::MAX,
+            },
+            runner_pace: speed.run.max(speed.sprint).times(const { ratio(1.5) }),
+            sweep_gaps: match ruleset.hull.contact {
+                Contact::Skin => [ruleset.hull.skin, ruleset.hull.reach],
+                Contact::Surface => [Sweep::HAIR, Scalar::ZERO],
             },
             step_reach: step.height.plus(step.margin),
             may_settle: footing.settle != Settle::Never || step.stick == Stick::DeepProbe,

@@ -82,6 +82,7 @@ impl Ruleset {
             ducked_eye_height: units(28.0),
             skin: units(1.0 / 32.0),
             reach: OFF,
+            contact: Contact::Skin,
         },
         speed: SpeedRules {
             gait: Gait::SprintAndWalk,
@@ -252,6 +253,7 @@ impl Ruleset {
     /// Momentum Mod's Ahop mode.
     pub const AHOP: Self = {
         let mut rules = Self::HL2;
+        rules.hull.contact = Contact::Surface;
         rules.speed.gait = Gait::SprintAndWalkAtOnce;
         rules.keys.forward = units(400.0);
         rules.keys.side = units(400.0);
@@ -431,6 +433,7 @@ impl Ruleset {
             ducked_eye_height: units(36.0),
             skin: units(0.125),
             reach: units(0.125),
+            contact: Contact::Skin,
         };
         rules.keys = KeyRules {
             forward: units(127.0),
@@ -512,19 +515,51 @@ impl Ruleset {
     pub const MODERN: Self = {
         let mut rules = Self::HL2MP;
         rules.gravity = units(800.0);
+        rules.max_velocity = units(10_000.0);
+        rules.hull.contact = Contact::Surface;
         rules.speed = SpeedRules { walk: units(150.0), ..one_speed(320.0) };
         rules.speed.gait = Gait::SprintAndWalk;
+        rules.keys.limit = KeyLimit::Stretched;
+        rules.ground.assist_slow_wish = true;
+        rules.footing.lift_off = LiftOff::AboveRun;
+        rules.footing.quarters = Quarters::LetDown;
         rules.footing.landing = Landing::OnContact;
         rules.footing.rising_grip = Ratio::ONE;
         rules.air.acceleration = units(100.0);
         rules.jump.speed = RISE_45;
+        rules.jump.launch = Launch::AddToPush;
         rules.jump.exact_arc = true;
         rules.jump.auto_hop = true;
         rules.jump.blocked_when = JumpBlock::Never;
         rules.jump.coyote_ms = 100;
         rules.jump.buffer_ms = 100;
         rules.slide.passes = 8;
+        rules.step.stick = Stick::Follow;
         rules.duck.finish_again = true;
+        rules.water.reuse_within = OFF;
+        rules.water.paddle_speed = units(130.0);
+        rules.water.rise = SwimRise::None;
+        rules.water.travel = SwimTravel::Even;
+        rules.water_jump.style = WaterJumpStyle::Climb;
         rules
     };
+
+    /// The presets that have changed since a release, as that release had them. Stored replays
+    /// hold these values, and are still runs under a preset.
+    pub(crate) const RELEASED: [Self; 4] = {
+        let mut modern = Self::MODERN;
+        let source = Self::HL2MP;
+        modern.max_velocity = source.max_velocity;
+        (modern.keys, modern.ground, modern.step) = (source.keys, source.ground, source.step);
+        (modern.water, modern.water_jump) = (source.water, source.water_jump);
+        modern.footing.lift_off = source.footing.lift_off;
+        modern.footing.quarters = source.footing.quarters;
+        modern.jump.launch = source.jump.launch;
+        [modern.with_skin(), Self::AHOP.with_skin(), Self::SURF.with_skin(), Self::BHOP.with_skin()]
+    };
+
+    const fn with_skin(mut self) -> Self {
+        self.hull.contact = Contact::Skin;
+        self
+    }
 }

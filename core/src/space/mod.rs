@@ -27,7 +27,7 @@ pub(crate) struct Space<'a> {
     /// A body that sweeps pass through.
     pub ignore: BodyId,
     pub world: &'a dyn Collision,
-    rules: &'a Rules,
+    pub rules: &'a Rules,
     nearby: Nearby<'a>,
 }
 

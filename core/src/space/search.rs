@@ -4,9 +4,9 @@
 //! build is compact they get a copy of the search that is cut down to that.
 
 use super::Space;
-use crate::collision::{Hit, Nearest, Sweep};
-use crate::math::{Bounds, Ratio, Scalar, Vec3};
-use crate::rules::HullRules;
+use crate::collision::{AT_SKIN, Hit, Nearest, Sweep};
+use crate::math::{Bounds, Fixed32, Ratio, Scalar, Vec3};
+use crate::rules::Contact;
 
 impl Space<'_> {
     /// What stops `shape` on its way from `start`.
@@ -40,6 +40,18 @@ impl Space<'_> {
         if !self.ask_nearby::<VERTICAL>(nearest, shape, start, delta) {
             self.search_level(nearest, shape, start, delta);
         }
+        self.keep_skin(nearest, delta);
+    }
+
+    /// Under surface contact the level says where the hull touches, and the skin is added here.
+    #[inline(always)]
+    pub(super) fn keep_skin(&self, nearest: &mut Nearest, delta: &Vec3) {
+        if !nearest.hit.is_clear() && self.rules.hull.contact == Contact::Surface {
+            let approach = delta.along(nearest.hit.normal).negated().max(Scalar::ZERO);
+            nearest.hit.fraction = short_of(nearest.hit.fraction, approach, self.rules.hull.skin);
+            // Other solids kept no skin, so the rounded stop may be in one.
+            nearest.grazes = true;
+        }
     }
 
     /// Returns false if the sweep goes beyond the nearby brushes.
@@ -52,7 +64,7 @@ impl Space<'_> {
         start: &Vec3,
         delta: &Vec3,
     ) -> bool {
-        let region = Sweep::region_of(shape, start, delta, self.rules.hull.reach);
+        let region = Sweep::region_of(shape, start, delta, self.rules.sweep_gaps[1]);
         let Some(brushes) = self.nearby.covering(&region) else { return false };
         if VERTICAL || cfg!(compact) {
             for brush in brushes {
@@ -82,7 +94,7 @@ impl Space<'_> {
         if cfg!(compact) {
             return false;
         }
-        let region = Sweep::region_of(shape, start, delta, self.rules.hull.reach);
+        let region = Sweep::region_of(shape, start, delta, self.rules.sweep_gaps[1]);
         let Some(brushes) = self.nearby.covering(&region) else { return false };
         for brush in brushes {
             if brush.bounds.overlaps(&region) && brush.surface.kind.blocks() {
@@ -120,7 +132,7 @@ impl Space<'_> {
     #[cfg_attr(not(compact), inline(always))]
     #[cfg_attr(compact, inline(never))]
     fn describe(&self, shape: &Bounds, start: &Vec3, delta: &Vec3) -> Sweep {
-        let HullRules { skin, reach, .. } = self.rules.hull;
+        let [skin, reach] = self.rules.sweep_gaps;
         let (ignore, time_us) = (self.ignore, self.nearby.time_us());
         Sweep { from: shape.wrapping_moved(*start), delta: *delta, skin, reach, ignore, time_us }
     }
@@ -163,4 +175,11 @@ impl Space<'_> {
     pub(crate) fn is_solid_at(&self, point: Vec3) -> bool {
         self.is_inside(&Bounds::default(), &point)
     }
+}
+
+/// The share of a move that ends `skin` short of a plane, given the share that touches it and how
+/// far the whole move approaches it.
+fn short_of(touch: Ratio, approach: Scalar, skin: Scalar) -> Ratio {
+    let share = touch.minus(skin.minus(Sweep::HAIR).share_of(approach));
+    if approach.times(share) < AT_SKIN { Ratio::ZERO } else { share }
 }

@@ -86,6 +86,7 @@ impl Space<'_> {
             }
             self.search_level(&mut trace.nearest, shape, &trace.end, delta);
         }
+        self.keep_skin(&mut trace.nearest, delta);
         if trace.is_clear() {
             trace.end = trace.end.wrapping_add(*delta);
         } else if trace.fraction != Ratio::ZERO {

@@ -6,6 +6,7 @@ use crate::context::Tick;
 use crate::event::Event;
 use crate::math::{Dir, Fixed32, Ratio, Scalar, Vec3, rescaled, sqrt_of_product};
 use crate::player::Timers;
+use crate::rules::Launch;
 use crate::run::{Run, RunPhase, RunTime};
 
 impl Tick<'_> {
@@ -39,7 +40,10 @@ impl Tick<'_> {
             _ if relocated => {}
             Action::Push { velocity } => self.push(velocity),
             Action::Impulse { .. } if touch.was_inside => {}
-            Action::Impulse { velocity } => self.launch(self.player.velocity + velocity, touch),
+            Action::Impulse { velocity } => {
+                self.keep_jump_through(velocity);
+                self.launch(self.player.velocity + velocity, touch);
+            }
             Action::Launch { .. } | Action::JumpPad { .. }
                 if touch.was_inside && !touch.is_inside => {}
             Action::Launch { velocity } => self.launch(velocity, touch),
@@ -78,11 +82,18 @@ impl Tick<'_> {
 
     fn push(&mut self, velocity: Vec3) {
         self.renew_base_velocity(velocity);
+        self.keep_jump_through(velocity);
         if velocity.z.is_positive() && self.player.on_ground {
             self.leave_ground();
             self.player.position =
                 self.space.lift(self.hull, self.player.position, Scalar::ONE).end;
         }
+    }
+
+    fn keep_jump_through(&mut self, push: Vec3) {
+        let can_jump = self.player.on_ground || self.player.timers.coyote_us != 0;
+        self.player.pushed_off |=
+            can_jump && push.z.is_positive() && self.rules.jump.launch == Launch::AddToPush;
     }
 
     fn launch(&mut self, velocity: Vec3, touch: &Touch) {

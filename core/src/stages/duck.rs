@@ -247,7 +247,7 @@ impl Tick<'_> {
         true
     }
 
-    fn lift_if_airborne(&self) -> Scalar {
+    pub(super) fn lift_if_airborne(&self) -> Scalar {
         if self.player.on_ground { Scalar::ZERO } else { self.rules.duck.air_lift }
     }
 

@@ -2,7 +2,7 @@
 
 use crate::context::Tick;
 use crate::math::{Fixed32, Scalar, Vec3, whole_ties_even};
-use crate::rules::GravityTiming;
+use crate::rules::{GravityTiming, WaterJumpRules, WaterJumpStyle};
 
 impl Tick<'_> {
     /// Before anything else changes the velocity of a player who is not climbing.
@@ -20,7 +20,10 @@ impl Tick<'_> {
         if push != Scalar::ZERO {
             self.pull_down(push.times(self.rules.dt).negated());
         }
-        let floats = self.holds_water_jump_push() && !self.rules.water_jump.half_gravity;
+        // A climb has its own gravity, which acts under water too.
+        let WaterJumpRules { style, half_gravity, .. } = self.rules.water_jump;
+        let floats =
+            self.holds_water_jump_push() && (!half_gravity || style == WaterJumpStyle::Climb);
         if self.rules.gravity_timing == GravityTiming::Split && !floats {
             self.pull_down(self.half_fall());
             self.limit_velocity();

@@ -3,6 +3,7 @@
 use crate::collision::{Hit, Kind, Nearest};
 use crate::context::Tick;
 use crate::math::{Bounds, Fixed32, Grip, Scalar, Vec3};
+use crate::motion::let_down;
 use crate::rules::{LadderStyle, LiftOff, Quarters, Settle};
 
 impl Tick<'_> {
@@ -46,7 +47,7 @@ impl Tick<'_> {
     }
 
     #[inline(always)]
-    fn probe_depth(&self) -> Scalar {
+    pub(super) fn probe_depth(&self) -> Scalar {
         self.rules.probe_depths[usize::from(self.player.on_ground)]
     }
 
@@ -60,7 +61,13 @@ impl Tick<'_> {
 
     #[inline(always)]
     fn is_thrown(&self) -> bool {
-        self.player.velocity.z > self.rules.thrown_speed
+        self.player.velocity.z > self.rules.thrown_speed && !self.runs_uphill()
+    }
+
+    fn runs_uphill(&self) -> bool {
+        self.rules.footing.lift_off == LiftOff::AboveRun
+            && self.player.on_ground
+            && self.is_runner(self.path.launch_velocity)
     }
 
     #[inline(always)]
@@ -127,7 +134,11 @@ impl Tick<'_> {
     #[inline(never)]
     fn find_steep_ground(&mut self, hit: &Hit) {
         let quarters = self.rules.footing.quarters;
-        let footing = if quarters == Quarters::Ignore { None } else { self.probe_quarters() };
+        let footing = match quarters {
+            Quarters::Ignore => None,
+            Quarters::Land | Quarters::Hold => self.probe_quarters(),
+            Quarters::LetDown => self.probe_down_faces(),
+        };
         match footing {
             Some(_) if quarters == Quarters::Hold => {}
             Some(footing) => self.find_ground(&footing),
@@ -136,6 +147,14 @@ impl Tick<'_> {
                 self.contact = hit.normal;
             }
         }
+    }
+
+    fn probe_down_faces(&mut self) -> Option<Hit> {
+        let rest = let_down(&self.space, self.hull, self.player.position, self.probe_depth())
+            .filter(|rest| !rest.is_wedged || self.is_runner(self.player.velocity))?;
+        // The walls of a wedge are its ground.
+        self.bumps.ground |= rest.is_wedged && !self.bumps.wall.is_zero();
+        Some(rest.ground)
     }
 
     #[inline(never)]

@@ -20,8 +20,8 @@ impl Tick<'_> {
         let (rules, player) = (&self.rules.jump, &*self.player);
         let wanted =
             (held && (rules.auto_hop || !player.jump_held)) || player.timers.jump_buffer_us != 0;
-        if wanted && (player.on_ground || player.timers.coyote_us != 0) && self.stance_allows_jump()
-        {
+        let is_supported = player.on_ground || player.timers.coyote_us != 0 || self.jumps_off_push;
+        if wanted && is_supported && self.stance_allows_jump() {
             self.jump();
         } else if self.pressed(Buttons::JUMP) {
             self.player.timers.jump_buffer_us = micros(rules.buffer_ms);
@@ -93,6 +93,9 @@ impl Tick<'_> {
             if rules.extra_gravity {
                 speed = speed.minus(self.half_fall());
             }
+        }
+        if self.jumps_off_push {
+            speed = speed.plus(self.start_rise);
         }
         // A jump in coyote time never slows a player whom a ramp has thrown.
         if player.on_ground { speed } else { speed.max(player.velocity.z) }

@@ -4,6 +4,7 @@ use crate::collision::{BodyId, Hit};
 use crate::context::{Tick, micros};
 use crate::event::Event;
 use crate::math::{Dir, Fixed32, Grip, Ratio, Scalar};
+use crate::motion::detour;
 use crate::rules::{Landing, Settle};
 
 impl Tick<'_> {
@@ -47,7 +48,7 @@ impl Tick<'_> {
     #[inline(never)]
     fn land(&mut self, normal: Dir) -> bool {
         let (rules, velocity) = (&self.rules.footing, self.player.velocity);
-        if rules.landing == Landing::OnContact && !self.bumps.ground {
+        if !self.bumps.ground && (rules.landing == Landing::OnContact || self.is_over_lip(normal)) {
             self.fall_free();
             return false;
         }
@@ -66,6 +67,16 @@ impl Tick<'_> {
         }
         self.events.push(Event::Landed { fall_speed });
         true
+    }
+
+    /// Whether the ground below is only the top of a lip on a ramp or a wall.
+    fn is_over_lip(&self, normal: Dir) -> bool {
+        self.meets_surfaces() && {
+            let depth = self.probe_depth();
+            let spot = self.space.lift(self.hull, self.player.position, depth.negated()).end;
+            let down = -Dir::UP.to_long_vector();
+            detour(&self.space, self.hull, spot, down, normal).is_some()
+        }
     }
 
     /// There is nothing to stand on.

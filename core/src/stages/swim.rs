@@ -2,8 +2,8 @@
 
 use crate::context::Tick;
 use crate::input::Buttons;
-use crate::math::{Fixed32, Ratio, Scalar, Vec3, gripped, units};
-use crate::rules::{Gait, Landing, SwimRise, SwimTravel};
+use crate::math::{Fixed32, Ratio, Scalar, Vec3, gripped, share_from, units};
+use crate::rules::{Gait, GravityTiming, Landing, SwimRise, SwimTravel};
 
 /// A slower wish does not accelerate.
 const LEAST_WISH: Scalar = units(0.1);
@@ -13,7 +13,7 @@ enum Swum {
     There,
     /// The move is left to a slide.
     NotYet,
-    /// The same, on the bottom and against something that may be a step.
+    /// The same, against something that may be a step.
     Blocked,
 }
 
@@ -42,6 +42,7 @@ impl Tick<'_> {
         if self.holds(Buttons::JUMP)
             && !self.spend_water_jump()
             && rules.paddle_speed != Scalar::ZERO
+            && rules.travel != SwimTravel::Even
         {
             self.leave_ground();
             self.player.velocity.z = rules.paddle_speed;
@@ -53,9 +54,45 @@ impl Tick<'_> {
             }
             self.accelerate_in_water();
         }
+        if rules.travel == SwimTravel::Even {
+            self.paddle_evenly();
+        }
         if rules.travel == SwimTravel::Slide && self.player.velocity.dot(self.contact).is_negative()
         {
             self.follow_contact();
+        }
+    }
+
+    /// Paddling comes after the drag, whose share depends on the tick, and any rise leaves the
+    /// bottom, however little of it one tick holds.
+    fn paddle_evenly(&mut self) {
+        let paddle_speed = self.rules.water.paddle_speed;
+        if self.holds(Buttons::JUMP) && paddle_speed != Scalar::ZERO {
+            self.player.velocity.z = self.player.velocity.z.max(paddle_speed);
+        }
+        if self.player.velocity.z.is_positive() {
+            self.leave_ground();
+        }
+    }
+
+    /// If the move from `start` took the waist through the surface, this gives the rest of the tick
+    /// the gravity and the drag of the other side.
+    pub(crate) fn cross_surface(&mut self, start: Vec3, was_swimming: bool) {
+        let (player, enters) = (&*self.player, self.is_swimming());
+        if enters == was_swimming || player.on_ground || self.rules.water.travel != SwimTravel::Even
+        {
+            return;
+        }
+        let [start, end] = [start, player.position].map(|feet| feet.raised(self.waist_height()));
+        if enters {
+            let under = self.wet_share(end, start);
+            let split = self.rules.gravity_timing == GravityTiming::Split;
+            let not_applied = if split { self.half_fall() } else { Scalar::ZERO };
+            self.pull_down(not_applied.minus(self.fall.times(under)));
+            let drag = share_from(self.rules.rates.drag).times(under);
+            self.player.velocity = self.player.velocity.part(Ratio::ONE.minus(drag));
+        } else {
+            self.pull_down(self.fall.times(Ratio::ONE.minus(self.wet_share(start, end))));
         }
     }
 
@@ -96,6 +133,7 @@ impl Tick<'_> {
         let (feet, way) = (self.player.position, self.player.velocity.over(self.rules.dt));
         let dropped = match self.rules.water.travel {
             SwimTravel::Slide => false,
+            SwimTravel::Even => return Swum::Blocked,
             SwimTravel::Drop => self.drop_in(feet + way, feet),
             SwimTravel::SweepThenDrop => {
                 let ahead = self.space.trace(self.hull, feet, way);

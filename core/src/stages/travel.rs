@@ -21,9 +21,12 @@ impl Tick<'_> {
         if self.player.velocity.is_shorter_than(ground.halt_speed) {
             self.player.velocity = Vec3::ZERO;
         } else if !self.player.velocity.horizontal().is_zero() {
+            let (start, velocity) = (self.player.position, self.player.velocity);
             self.slide(false, true);
-            if self.rules.step.stick == Stick::AfterMove {
-                self.snap_down();
+            match self.rules.step.stick {
+                Stick::AfterMove => self.snap_down(),
+                Stick::Follow => self.follow_ground(start, velocity),
+                Stick::None | Stick::DeepProbe => {}
             }
         }
         self.end_move();
@@ -84,6 +87,7 @@ impl Tick<'_> {
     #[inline(never)]
     pub(crate) fn noclip(&mut self) {
         self.leave_ground();
+        self.player.ducked_out_of = 0;
         self.space.go_anywhere();
         let vertical = i32::from(self.holds(Buttons::JUMP)) - i32::from(self.holds(Buttons::DUCK));
         let up =

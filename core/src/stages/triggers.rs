@@ -2,7 +2,7 @@
 
 use crate::collision::{Action, Brush, Kind, Kinds};
 use crate::context::Tick;
-use crate::math::{Bounds, Ratio, Vec3};
+use crate::math::{Bounds, Fixed32, Ratio, Vec3};
 
 /// The most trigger brushes that act in one tick.
 const MAX_TOUCHES: usize = 256;
@@ -29,11 +29,16 @@ pub(super) struct Touch {
     pub last: Ratio,
     pub was_inside: bool,
     pub is_inside: bool,
+    /// The hull itself ends in it, and not just the room that ducking saved.
+    pub is_touched: bool,
 }
 
 /// Where the player has been during the tick.
 struct Visit {
     start: Bounds,
+    /// The room that any stance could take up at the start.
+    start_room: Bounds,
+    ducked_out_of: u32,
     /// All of the path, and the start.
     region: Bounds,
     /// A teleport ends the path at this time.
@@ -42,22 +47,31 @@ struct Visit {
 
 impl Tick<'_> {
     #[inline(never)]
-    pub(crate) fn touch_triggers(&mut self, start_hull: &Bounds, start: &Vec3) {
-        if let Some(visit) = &mut self.visit_near_triggers(start_hull, start) {
+    pub(crate) fn touch_triggers(&mut self, start_hull: &Bounds, start: &Vec3, ducked_out_of: u32) {
+        if let Some(visit) = &mut self.visit_near_triggers(start_hull, start, ducked_out_of) {
             self.fire_triggers(visit);
         }
     }
 
     #[cfg_attr(not(compact), inline(always))]
     #[cfg_attr(compact, inline(never))]
-    fn visit_near_triggers(&self, start_hull: &Bounds, start: &Vec3) -> Option<Visit> {
-        // The standing hull holds either stance.
-        let (hull, extent) = (self.rules.hull(false), self.path.extent(start));
+    fn visit_near_triggers(
+        &self,
+        start_hull: &Bounds,
+        start: &Vec3,
+        ducked_out_of: u32,
+    ) -> Option<Visit> {
+        let (mut hull, extent) = (*self.rules.hull(false), self.path.extent(start));
+        if self.meets_surfaces() {
+            hull.min.z = self.rules.duck.air_lift.negated();
+        }
         if !self.space.may_have(Kinds::only(Kind::Trigger), &hull.wrapping_stretched(&extent)) {
             return None;
         }
         Some(Visit {
             start: start_hull.moved(*start),
+            start_room: hull.moved(*start),
+            ducked_out_of,
             region: hull.stretched(&extent),
             cut_off: Ratio::ONE,
         })
@@ -87,6 +101,9 @@ impl Tick<'_> {
             let touch = self.touch_of(visit, turn.id);
             if touch.first == turn.time {
                 self.act(&self.action_of(turn.id), &touch, relocated);
+                if touch.is_inside && !touch.is_touched {
+                    self.player.ducked_out_of |= bit_of(turn.id);
+                }
             }
         }
     }
@@ -102,7 +119,7 @@ impl Tick<'_> {
         self.each_trigger_brush(visit, &mut |brush| {
             let id = brush.surface.id;
             if let Some(action) = self.space.world.action(id)
-                && matches!(action, Action::Teleport { .. } | Action::Kill) == relocating
+                && relocates(&action) == relocating
                 && let Some(time) = self.first_touch(visit, brush)
             {
                 let turn = Turn { time, words: action.to_words(), id };
@@ -117,25 +134,41 @@ impl Tick<'_> {
     }
 
     fn touch_of(&self, visit: &Visit, trigger: u16) -> Touch {
+        let (first, last) = (Ratio::ONE, Ratio::ZERO);
         let mut touch =
-            Touch { first: Ratio::ONE, last: Ratio::ZERO, was_inside: false, is_inside: false };
+            Touch { first, last, was_inside: false, is_inside: false, is_touched: false };
+        let leaving_hull = self.leaving_hull();
         self.each_trigger_brush(visit, &mut |brush| {
             if brush.surface.id == trigger
                 && let Some(first) = self.first_touch(visit, brush)
             {
-                let last = self.path.touch(self.hull, brush, true).unwrap_or(first);
+                let last = self.path.touch(&leaving_hull, brush, true).unwrap_or(first);
                 touch.first = touch.first.min(first);
                 touch.last = touch.last.max(last.min(visit.cut_off));
                 touch.was_inside |= self.began_in(visit, brush);
-                touch.is_inside |= brush.touches(&self.bounds());
+                touch.is_inside |= brush.touches(&leaving_hull.moved(self.player.position));
+                touch.is_touched |= brush.touches(&self.bounds());
             }
         });
         touch
     }
 
+    /// What must be clear of a trigger to have left it. Were that the ducked hull, each tap of duck
+    /// could leave and enter again.
+    fn leaving_hull(&self) -> Bounds {
+        if self.player.ducked && self.meets_surfaces() {
+            self.rules.hull(false).moved(Vec3::vertical(self.lift_if_airborne().negated()))
+        } else {
+            *self.hull
+        }
+    }
+
     /// Before the first tick the player was nowhere.
     fn began_in(&self, visit: &Visit, brush: &Brush<'_>) -> bool {
-        self.player.tick != 0 && brush.touches(&visit.start)
+        let id = brush.surface.id;
+        let ducked_out = visit.ducked_out_of & bit_of(id) != 0 && !relocates(&self.action_of(id));
+        self.player.tick != 0
+            && brush.touches(if ducked_out { &visit.start_room } else { &visit.start })
     }
 
     fn first_touch(&self, visit: &Visit, brush: &Brush<'_>) -> Option<Ratio> {
@@ -159,4 +192,13 @@ impl Tick<'_> {
             });
         }
     }
+}
+
+fn relocates(action: &Action) -> bool {
+    matches!(action, Action::Teleport { .. } | Action::Kill)
+}
+
+/// A trigger's place in [`Player::ducked_out_of`](crate::Player::ducked_out_of).
+fn bit_of(trigger: u16) -> u32 {
+    1 << (u32::from(trigger) % u32::BITS)
 }

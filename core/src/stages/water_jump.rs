@@ -3,8 +3,10 @@
 use crate::collision::Kind;
 use crate::context::{Tick, micros};
 use crate::input::Buttons;
-use crate::math::{Bounds, Dir, Fixed32, Ratio, Scalar, Vec3, ratio, units};
-use crate::rules::WaterJumpStyle::{PointsThenCoast, PointsThenFly, Rays, Sweeps};
+use crate::math::{
+    Bounds, Dir, Fixed32, Ratio, Scalar, Vec3, ratio, rescaled, sqrt_of_product, units,
+};
+use crate::rules::WaterJumpStyle::{Climb, PointsThenCoast, PointsThenFly, Rays, Sweeps};
 
 /// A player who sinks faster than this does not jump out.
 const FASTEST_SINK: Scalar = units(-180.0);
@@ -12,16 +14,30 @@ const FASTEST_SINK: Scalar = units(-180.0);
 const PROBE_RISE: Scalar = units(8.0);
 /// How far down the ground behind the wall may be.
 const LEDGE_SEARCH_DEPTH: Scalar = units(1024.0);
+/// A climb peaks this far above the bank, and this far over its edge.
+const CLIMB_MARGIN: Scalar = units(4.0);
 /// A ray finds a wall only if its normal is more level than this.
 const WALL_TILT: Ratio = ratio(0.1);
 
+/// Ground that a swimmer can climb on to.
+struct Bank {
+    /// The level direction into its side.
+    wall: Dir,
+    distance: Scalar,
+    /// Above the feet.
+    height: Scalar,
+}
+
 impl Tick<'_> {
-    /// For the styles that look at two points, before the tick chooses how to move.
+    /// For the styles that throw the player, before the tick chooses how to move.
     #[inline]
     pub(crate) fn look_for_ledge(&mut self) {
         let style = self.rules.water_jump.style;
         if self.player.water_level == 2 && matches!(style, PointsThenCoast | PointsThenFly) {
             self.throw_at_ledge(style == PointsThenFly);
+        }
+        if self.player.water_level == 2 && style == Climb {
+            self.throw_on_to_bank();
         }
         if self.is_coasting() && self.player.velocity.z.is_negative() {
             self.player.timers.water_jump_us = 0;
@@ -45,6 +61,49 @@ impl Tick<'_> {
             self.player.velocity = direction.times(rules.push_speed);
             self.begin_water_jump(!along_view);
         }
+    }
+
+    fn throw_on_to_bank(&mut self) {
+        let (rules, player, heading) = (&self.rules.water_jump, &*self.player, self.heading());
+        let backs_away = player.velocity.along(heading) < Scalar::NEG_ONE;
+        if player.timers.water_jump_us != 0 || player.velocity.z < FASTEST_SINK || backs_away {
+            return;
+        }
+        let Some(Bank { wall, distance, height }) = self.find_bank(heading.times(rules.reach))
+        else {
+            return;
+        };
+        let gravity = self.rules.gravity.times(player.gravity_scale).max(Scalar::ZERO);
+        let peak = height.plus(CLIMB_MARGIN);
+        let up_speed = sqrt_of_product(gravity, peak.plus(peak)).max(rules.up_speed);
+        let push = wall
+            .times(rescaled(distance.plus(CLIMB_MARGIN), gravity, up_speed).max(rules.push_speed));
+        self.leave_ground();
+        self.begin_water_jump(true);
+        (self.player.water_jump_push, self.player.velocity.z) = ([push.x, push.y], up_speed);
+    }
+
+    /// The search is made from the water's surface, so the swimmer's own depth does not matter.
+    fn find_bank(&self, ahead: Vec3) -> Option<Bank> {
+        let (hull, feet) = (self.hull, self.player.position);
+        let knees = self.space.lift(hull, feet, self.rules.step_reach).end;
+        let wall = self.space.trace(hull, knees, ahead);
+        if wall.normal.is_zero() || self.is_standable(wall.normal) {
+            return None;
+        }
+        let (waist, eyes) = (self.waist_height(), self.player.eye_z);
+        let under = self.wet_share(feet.raised(waist), feet.raised(eyes));
+        let surface = waist.plus(eyes.minus(waist).times(under));
+        let tallest = surface.plus(self.rules.water_jump.solid_height).plus(self.rules.hull.skin);
+        let above = self.space.lift(hull, feet, tallest).end;
+        let over = self.space.trace(hull, above, ahead).end;
+        let top = self.space.lift(hull, over, knees.z.minus(over.z));
+        let inwards = (-wall.normal.to_long_vector()).horizontal().direction();
+        self.is_standable(top.normal).then(|| Bank {
+            wall: inwards,
+            distance: (wall.end - feet).along(inwards),
+            height: top.end.z.minus(feet.z),
+        })
     }
 
     /// For the styles that hold a push, as swimming begins.
@@ -124,7 +183,7 @@ impl Tick<'_> {
     #[cfg_attr(not(compact), inline(always))]
     pub(crate) fn holds_water_jump_push(&self) -> bool {
         self.player.timers.water_jump_us != 0
-            && matches!(self.rules.water_jump.style, Sweeps | Rays)
+            && matches!(self.rules.water_jump.style, Sweeps | Rays | Climb)
     }
 
     /// One tick of a water jump that takes over the whole move.
@@ -140,9 +199,18 @@ impl Tick<'_> {
         }
         let player = &mut *self.player;
         let left = player.timers.water_jump_us.saturating_sub(self.rules.tick_us);
-        player.timers.water_jump_us = if player.water_level == 0 { 0 } else { left };
         [player.velocity.x, player.velocity.y] = player.water_jump_push;
-        self.glide();
+        let is_over = if self.rules.water_jump.style == Climb {
+            self.pull_down(self.half_fall());
+            self.glide();
+            self.pull_down(self.fall.minus(self.half_fall()));
+            !self.player.velocity.z.is_positive()
+        } else {
+            let is_dry = player.water_level == 0;
+            self.glide();
+            is_dry
+        };
+        self.player.timers.water_jump_us = if is_over { 0 } else { left };
         self.measure_water();
     }
 }

@@ -2,10 +2,13 @@
 
 use crate::collision::{Kind, Kinds};
 use crate::context::{Tick, WaterLooks};
-use crate::math::{Bounds, Scalar, Vec3};
+use crate::math::{Bounds, Fixed32, Ratio, Scalar, Vec3};
 use crate::rules::Waist;
 
 const FEET_HEIGHT: Scalar = Scalar::ONE;
+
+/// How finely the surface is looked for.
+const SURFACE_HALVINGS: u32 = 8;
 
 const FEET: usize = 0;
 const WAIST: usize = 1;
@@ -34,7 +37,7 @@ impl Tick<'_> {
             return 0;
         }
         let (rules, eyes) = (&self.rules.water, self.player.eye_height(self.rules));
-        let waist = if rules.waist == Waist::HalfEyes { eyes / 2 } else { self.hull.max.z / 2 };
+        let waist = self.waist_height();
         if rules.eyes_first {
             if self.is_wet(EYES, eyes) { 3 } else { 1 + u8::from(self.is_wet(WAIST, waist)) }
         } else if self.is_wet(WAIST, waist) {
@@ -42,6 +45,25 @@ impl Tick<'_> {
         } else {
             1
         }
+    }
+
+    pub(super) fn waist_height(&self) -> Scalar {
+        match self.rules.water.waist {
+            Waist::HalfHull => self.hull.max.z / 2,
+            Waist::HalfEyes => self.player.eye_height(self.rules) / 2,
+        }
+    }
+
+    /// The share of the way from a wet point to a dry one that is under water, rounded up.
+    pub(super) fn wet_share(&self, wet: Vec3, dry: Vec3) -> Ratio {
+        (1..=SURFACE_HALVINGS).fold(Ratio::ONE, |share, halvings| {
+            let nearer = share.minus(Ratio::ONE >> halvings);
+            if self.space.is_in(Kind::Water, wet + (dry - wet).part(nearer)) {
+                share
+            } else {
+                nearer
+            }
+        })
     }
 
     /// Reusing an earlier answer makes slow movement through the surface show a tick late.

@@ -110,7 +110,8 @@ fn wish_speed(buttons: Buttons, player: &Player, rules: &Rules) -> Scalar {
         _ if player.walking => rules.speed.walk,
         _ => rules.speed.run,
     };
-    let mut key = if rules.keys.limit == KeyLimit::LargestAxis { top } else { rules.keys.side };
+    let [_, side, _] = rules.keys.speeds(top);
+    let mut key = if rules.keys.limit == KeyLimit::LargestAxis { top } else { side };
     if buttons.contains(Buttons::WALK) {
         key = key.times(rules.keys.walk_scale);
     }

@@ -114,7 +114,11 @@ fn overlapping_pairs(players: &[Player], rules: &Rules) -> impl Iterator<Item = 
 
 /// Tests the baked planes themselves, in 128-bit integers and with no allowance at all.
 pub fn touches_a_solid(player: &Player, rules: &Rules, world: &World) -> bool {
-    let hull = player.bounds(rules);
+    touches_any(&player.bounds(rules), world.brushes(rules.time_us(player.tick)))
+}
+
+/// [`touches_a_solid`], for some of a world's brushes.
+pub fn touches_any<'a>(hull: &Bounds, mut brushes: impl Iterator<Item = Brush<'a>>) -> bool {
     let ends = hull.min.to_bits().into_iter().zip(hull.max.to_bits());
     let is_behind = |plane: strafix::Plane| {
         let nearest = ends.clone().zip(plane.normal.to_bits()).map(|((low, high), normal)| {
@@ -122,8 +126,8 @@ pub fn touches_a_solid(player: &Player, rules: &Rules, world: &World) -> bool {
         });
         nearest.sum::<i128>() <= i128::from(plane.offset.to_bits())
     };
-    world.brushes(rules.time_us(player.tick)).any(|brush| {
-        brush.surface.kind.blocks() && brush.bounds.overlaps(&hull) && brush.planes().all(is_behind)
+    brushes.any(|brush| {
+        brush.surface.kind.blocks() && brush.bounds.overlaps(hull) && brush.planes().all(is_behind)
     })
 }
 

@@ -4,5 +4,6 @@ pub mod differential;
 pub mod invariants;
 pub mod readers;
 pub mod reading;
+pub mod rides;
 pub mod seams;
 pub mod texts;

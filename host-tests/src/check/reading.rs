@@ -63,7 +63,7 @@ impl Reading {
         words.extend([state.on_ground, state.on_ladder, state.noclip].map(u32::from));
         words.extend([state.ducked, state.duck_moving, state.tuck_pending].map(u32::from));
         words.extend([state.jump_held, state.sprinting, state.walking].map(u32::from));
-        words.push(state.base_renewed.into());
+        words.extend([state.base_renewed.into(), state.pushed_off.into(), state.ducked_out_of]);
         Self { exact: (words, events), numbers }
     }
 

@@ -6,6 +6,7 @@ mod isometry;
 mod plan;
 mod play;
 mod rules;
+pub mod track;
 
 use strafix::{Input, Player, Rules};
 

@@ -83,6 +83,8 @@ pub fn any_player(draw: &mut Draw) -> Player {
         walking: draw.one_in(2),
         base_renewed: draw.one_in(2),
         noclip: draw.one_in(8),
+        ducked_out_of: draw.word() as u32,
+        pushed_off: draw.one_in(2),
     }
 }
 

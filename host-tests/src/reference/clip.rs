@@ -17,16 +17,16 @@ impl Tick<'_> {
         let drop_small =
             |speed: f64| if speed.abs() < slide.zero_below.real() { 0.0 } else { speed };
         let clipped = self.nudge.changed(velocity, self.project(velocity, normal)).map(drop_small);
-        if slide.hop_keeps_uphill_speed
+        if self.hops_uphill(velocity, clipped, normal) { velocity.flat() } else { clipped }
+    }
+
+    pub(super) fn hops_uphill(&self, velocity: Vector, clipped: Vector, normal: Vector) -> bool {
+        self.rules.slide.hop_keeps_uphill_speed
             && self.holds(Buttons::JUMP)
             && self.is_standable(normal)
             && clipped.z <= self.rules.footing.lift_off_speed.real()
             && velocity.flat().dot(normal) < 0.0
             && clipped.flat().length() <= velocity.flat().length()
-        {
-            return velocity.flat();
-        }
-        clipped
     }
 
     pub(super) fn crease(&mut self, first: Vector, second: Vector) -> Vector {

@@ -5,7 +5,7 @@ use strafix::{BodyId, Event, units};
 
 use super::level::{Hull, Trace};
 use super::vector::{Real, UP, Vector, ZERO};
-use super::{Tick, micros};
+use super::{Mechanic, Tick, micros};
 
 impl Tick<'_> {
     pub(super) fn is_standable(&self, normal: Vector) -> bool {
@@ -29,7 +29,12 @@ impl Tick<'_> {
             self.player.grip = 1.0;
         }
         let lift_off_speed = footing.lift_off_speed.real();
-        let thrown = footing.lift_off == LiftOff::Upward && velocity.z > lift_off_speed;
+        let thrown = velocity.z > lift_off_speed
+            && match footing.lift_off {
+                LiftOff::Upward => true,
+                LiftOff::AboveRun => !(self.player.on_ground && self.is_runner(self.unhindered)),
+                LiftOff::FromSurface => false,
+            };
         let climbing = self.player.on_ladder && self.rules.ladder.style == LadderStyle::Probe;
         if thrown || (climbing && velocity.z > 0.0) {
             return self.lose_ground();
@@ -48,14 +53,30 @@ impl Tick<'_> {
         if self.is_standable(floor.normal) {
             return self.find_ground(&floor, down);
         }
-        match (footing.quarters, self.floor_under_a_quarter(down)) {
-            (Quarters::Land, Some(floor)) => self.find_ground(&floor, down),
+        let other_floor = match footing.quarters {
+            Quarters::LetDown => self.floor_down_faces(down),
+            _ => self.floor_under_a_quarter(down),
+        };
+        match (footing.quarters, other_floor) {
+            (Quarters::Land | Quarters::LetDown, Some(floor)) => self.find_ground(&floor, down),
             (Quarters::Hold, Some(_)) => {}
             _ => {
                 self.find_nothing();
                 self.contact = floor.normal;
             }
         }
+    }
+
+    fn floor_down_faces(&mut self, down: Vector) -> Option<Trace> {
+        let rest = self.let_down(self.player.position, -down.z)?;
+        if rest.is_wedged {
+            if !self.is_runner(self.player.velocity) {
+                return None;
+            }
+            self.note(Mechanic::Wedge);
+            self.route.met_ground |= self.route.wall.is_some();
+        }
+        Some(rest.ground)
     }
 
     fn floor_under_a_quarter(&self, down: Vector) -> Option<Trace> {
@@ -72,7 +93,7 @@ impl Tick<'_> {
 
     fn find_ground(&mut self, floor: &Trace, down: Vector) {
         let (footing, was_on_ground) = (&self.rules.footing, self.player.on_ground);
-        if !was_on_ground && !self.land(floor.normal) {
+        if !was_on_ground && !self.land(floor.normal, down) {
             return;
         }
         self.contact = floor.normal;
@@ -96,9 +117,11 @@ impl Tick<'_> {
     }
 
     /// Whether an airborne player lands on ground that the probe has found.
-    fn land(&mut self, normal: Vector) -> bool {
+    fn land(&mut self, normal: Vector, down: Vector) -> bool {
         let (footing, velocity) = (&self.rules.footing, self.player.velocity);
-        if footing.landing == Landing::OnContact && !self.route.met_ground {
+        let spot = self.trace(self.player.position, down).1;
+        let is_lip = self.meets_surfaces() && self.way_round(spot, -UP, normal).is_some();
+        if (footing.landing == Landing::OnContact || is_lip) && !self.route.met_ground {
             self.find_nothing();
             return false;
         }

@@ -17,13 +17,17 @@ impl Tick<'_> {
         }
         let wanted =
             (held && (jump.auto_hop || !player.jump_held)) || player.timers.jump_buffer_us != 0;
-        let supported = player.on_ground || player.timers.coyote_us != 0;
+        let supported = player.on_ground || player.timers.coyote_us != 0 || self.jumps_off_push();
         if wanted && supported && !self.stance_blocks_jump() {
             self.jump();
         } else if self.pressed(Buttons::JUMP) {
             self.player.timers.jump_buffer_us = micros(jump.buffer_ms);
         }
         self.player.jump_held |= held && jump.latch == JumpLatch::DryTick;
+    }
+
+    fn jumps_off_push(&self) -> bool {
+        self.start.pushed_off && self.rules.jump.launch == Launch::AddToPush
     }
 
     fn stance_blocks_jump(&self) -> bool {
@@ -79,12 +83,13 @@ impl Tick<'_> {
         } else {
             let adds = match jump.launch {
                 Launch::Add => true,
-                Launch::Set => false,
+                Launch::Set | Launch::AddToPush => false,
                 Launch::AddUnlessDucking => !player.ducked && !player.duck_moving,
             };
             speed += if adds && player.on_ground { player.velocity.z } else { 0.0 };
             speed -= if jump.extra_gravity { half_fall } else { 0.0 };
         }
+        speed += if self.jumps_off_push() { self.start.velocity.z } else { 0.0 };
         // A jump in coyote time never slows a rise.
         if player.on_ground { speed } else { speed.max(player.velocity.z) }
     }

@@ -117,11 +117,14 @@ impl Tick<'_> {
             }
         }
         let speeds = vector(rules.forward.real(), rules.side.real(), rules.up.real());
+        let stretch = self.top_speed / speeds.x.max(speeds.y);
+        let stretches = rules.limit == KeyLimit::Stretched && stretch > 1.0 && stretch.is_finite();
+        let speeds = if stretches { speeds * stretch } else { speeds };
         let keys = steps.zip(speeds, |axis, speed| axis / 127.0 * speed);
         let within = |length: f64| keys * (self.top_speed / length).min(1.0);
         let keys = match rules.limit {
             _ if keys == ZERO => ZERO,
-            KeyLimit::AllAxes => within(keys.length()),
+            KeyLimit::AllAxes | KeyLimit::Stretched => within(keys.length()),
             KeyLimit::Horizontal => within(keys.flat().length()),
             KeyLimit::WishOnly => keys,
             KeyLimit::LargestAxis => keys.unit() * (self.top_speed * steps.largest() / 127.0),

@@ -86,12 +86,14 @@ pub struct Path {
     pub skin: f64,
     /// An approach that ends within this gap hits.
     pub reach: f64,
+    /// The plane and the solid are those really touched first, not those whose skin is.
+    pub by_surface: bool,
 }
 
 impl Path {
     /// With no skin.
     pub fn bare(from: Hull, delta: Vector) -> Self {
-        Self { from, delta, skin: 0.0, reach: 0.0 }
+        Self { from, delta, skin: 0.0, reach: 0.0, by_surface: false }
     }
 }
 
@@ -113,6 +115,8 @@ pub enum Meeting {
 const PARALLEL: f64 = 1e-10;
 /// A box this near to the skin of a slanted plane counts as being at it.
 const AT_SKIN: f64 = 2.0 / 16384.0;
+/// A box this near to a solid has really touched it.
+const HAIR: f64 = 1.0 / 16384.0;
 
 impl Solid {
     pub fn touches(&self, hull: Hull) -> bool {
@@ -257,6 +261,19 @@ impl<'a> Level<'a> {
     }
 
     pub(super) fn sweep(&self, path: &Path, passed: BodyId) -> Trace {
+        if !path.by_surface {
+            return self.sweep_skin(path, passed);
+        }
+        let mut trace = self.sweep_skin(&Path { skin: HAIR, reach: 0.0, ..*path }, passed);
+        if trace.normal != ZERO {
+            let approach = -trace.normal.dot(path.delta);
+            let room = trace.fraction * approach + HAIR - path.skin;
+            trace.fraction = if room < AT_SKIN { 0.0 } else { room / approach };
+        }
+        trace
+    }
+
+    fn sweep_skin(&self, path: &Path, passed: BodyId) -> Trace {
         let around = path.from.grown(path.delta.map(|travel| travel.abs() + 1.0));
         let (mut trace, mut earliest) = (Trace::CLEAR, 1.0);
         for solid in self.blocking(passed).filter(|solid| solid.bounds.touches(around)) {

@@ -7,11 +7,14 @@
 mod bodies;
 mod clip;
 mod duck;
+mod faces;
+mod follow;
 mod footing;
 mod jump;
 mod keys;
 mod ladder;
 mod level;
+mod lip;
 mod nudge;
 mod recovery;
 mod slide;
@@ -108,6 +111,7 @@ impl<'a> Tick<'a> {
     }
 
     fn run(&mut self) {
+        self.player.pushed_off = false;
         if !self.player.noclip {
             self.ride();
         }

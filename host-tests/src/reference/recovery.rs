@@ -37,6 +37,7 @@ impl Tick<'_> {
             trace.normal = recovery.plane;
         }
         recovery.active = self.rules.slide.ramp_recovery
+            && !self.meets_surfaces()
             && pass > 0
             && !self.player.on_ground
             && (trace.fraction == 0.0 || trace.started_inside);

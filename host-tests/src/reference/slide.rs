@@ -37,18 +37,28 @@ impl Tick<'_> {
         timers.landing_us != 0 || (timers.water_jump_us != 0 && !self.is_pushing_over_ledge())
     }
 
-    /// Goes to the end of a sweep, and uses up its share of the time that is left.
-    fn follow(&mut self, trace: &Trace, end: Vector) {
+    /// Goes to the end of a sweep, and uses up its share of the time that is left. Returns the face
+    /// to turn along: zero if there is none, or if it was a lip that has been stepped round.
+    fn follow(&mut self, trace: &Trace, end: Vector, alone: bool) -> Vector {
         if trace.fraction > 0.0 {
             self.route.time += (1.0 - self.route.time) * trace.fraction;
             self.move_to(end);
         }
-        if !trace.is_clear() {
-            self.note_hit(trace);
-            if trace.normal != self.route.recent[0] {
-                self.route.recent = [trace.normal, self.route.recent[0]];
-            }
+        if trace.is_clear() {
+            return ZERO;
         }
+        self.route.first_normal.get_or_insert(trace.normal);
+        let ridden = (!trace.trapped).then(|| self.ride_over_lip(trace.normal, alone)).flatten();
+        let normal = match ridden {
+            Some(ridden) if self.player.velocity.dot(ridden) >= 0.0 => return ZERO,
+            Some(ridden) => ridden,
+            None => trace.normal,
+        };
+        self.note_hit(&Trace { normal, ..*trace });
+        if normal != self.route.recent[0] {
+            self.route.recent = [normal, self.route.recent[0]];
+        }
+        normal
     }
 
     pub(super) fn rest_of_move(&self) -> Vector {
@@ -61,16 +71,19 @@ impl Tick<'_> {
         let entry = self.player.velocity;
         let mut slide = Slide { planes: Vec::new(), base: entry, recovery: Recovery::default() };
         slide.recovery.aim_from(self.player.position);
-        let (mut progressed, mut blocked) = (false, false);
+        let (mut progressed, mut blocked, mut hops) = (false, false, false);
         for pass in 0..self.rules.slide.passes {
             if pass > 0 && self.player.velocity == ZERO {
                 break;
             }
             let Some((trace, end)) = self.sweep_pass(&mut slide, pass) else { continue };
-            self.follow(&trace, end);
+            let normal = self.follow(&trace, end, trace.fraction > 0.0 || slide.planes.is_empty());
+            if self.meets_surfaces() {
+                slide.recovery.aim_from(self.player.position);
+            }
             if trace.fraction > 0.0 {
                 progressed = true;
-                slide.recovery.aim_from(end);
+                slide.recovery.aim_from(self.player.position);
                 slide.planes.clear();
                 if since_progress {
                     slide.base = self.player.velocity;
@@ -80,16 +93,22 @@ impl Tick<'_> {
             if trace.trapped {
                 self.player.velocity = ZERO;
             }
-            if trace.is_clear()
-                || trace.trapped
-                || !self.turn_along_planes(&mut slide, trace.normal, entry)
-            {
+            if trace.is_clear() || trace.trapped {
                 break;
+            } else if !self.meets_surfaces() {
+                if !self.turn_along_planes(&mut slide, trace.normal, entry) {
+                    break;
+                }
+            } else if normal != ZERO {
+                hops = self.turn_along_faces(&mut slide.planes, normal, [slide.base, entry]);
             }
+        }
+        if hops {
+            self.player.velocity.z = 0.0;
         }
         if self.keeps_speed_at_walls() {
             self.player.velocity = entry;
-        } else if since_progress && !progressed {
+        } else if since_progress && !progressed && !self.meets_surfaces() {
             self.player.velocity = ZERO;
         }
         blocked
@@ -148,24 +167,28 @@ impl Tick<'_> {
         let mut planes: Vec<_> =
             (self.contact != ZERO).then_some(self.contact).into_iter().collect();
         planes.push(self.player.velocity.unit());
-        let mut blocked = false;
+        let (mut blocked, mut pressed) = (false, false);
         for _ in 0..self.rules.slide.passes {
             let delta = self.rest_of_move();
             let (trace, end) = self.trace(self.player.position, delta);
-            self.follow(&trace, end);
+            let normal = self.follow(&trace, end, !pressed);
             if trace.is_clear() {
                 break;
             }
             blocked = true;
+            if normal == ZERO && !trace.trapped {
+                continue;
+            }
+            pressed = true;
             if trace.trapped || planes.len() == MOST_PLANES {
                 self.player.velocity = ZERO;
                 return true;
             }
-            if planes.iter().any(|plane| plane.dot(trace.normal) > 0.99) {
-                self.player.velocity += trace.normal;
+            if planes.iter().any(|plane| plane.dot(normal) > 0.99) {
+                self.player.velocity += normal;
                 continue;
             }
-            planes.push(trace.normal);
+            planes.push(normal);
             let Some(turned) = self.clip_to_all(&planes, [self.player.velocity, last]) else {
                 self.player.velocity = ZERO;
                 return true;

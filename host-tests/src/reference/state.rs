@@ -36,6 +36,8 @@ pub struct State {
     pub walking: bool,
     pub base_renewed: bool,
     pub noclip: bool,
+    pub ducked_out_of: u32,
+    pub pushed_off: bool,
 }
 
 impl Real for RunTime {
@@ -74,6 +76,8 @@ impl State {
             walking: player.walking,
             base_renewed: player.base_renewed,
             noclip: player.noclip,
+            ducked_out_of: player.ducked_out_of,
+            pushed_off: player.pushed_off,
         }
     }
 
@@ -120,10 +124,14 @@ pub enum Mechanic {
     Platform,
     Player,
     Unstick,
+    Lip,
+    Wedge,
+    Kerb,
+    DuckedOut,
 }
 
 impl Mechanic {
-    pub const ALL: [Self; 15] = [
+    pub const ALL: [Self; 19] = [
         Self::Wall,
         Self::Crease,
         Self::RampRecovery,
@@ -139,6 +147,10 @@ impl Mechanic {
         Self::Platform,
         Self::Player,
         Self::Unstick,
+        Self::Lip,
+        Self::Wedge,
+        Self::Kerb,
+        Self::DuckedOut,
     ];
 }
 

@@ -1,6 +1,6 @@
 //! Choosing how to move, gravity, and the moves on land.
 
-use strafix::rules::{GravityTiming, JumpLatch, Order, Stick};
+use strafix::rules::{Contact, GravityTiming, JumpLatch, Order, Stick, WaterJumpStyle};
 use strafix::{BodyId, Buttons, Dir, Event, Kind, RunPhase};
 
 use super::level::{Hull, Path, Trace};
@@ -32,14 +32,18 @@ impl Tick<'_> {
         self.player.jump_held &= self.holds(Buttons::JUMP) || latch_is_frozen;
         self.begin_gravity();
         self.look_for_ledge_by_points();
+        self.look_for_bank();
+        let start = self.player.position;
         if self.is_pushing_over_ledge() {
             self.push_over_ledge();
         } else if self.player.timers.water_jump_us != 0 && !self.is_coasting() {
             self.fly_over_ledge();
         } else if self.is_swimming() {
             self.swim();
+            self.cross_surface(start, true);
         } else {
             self.move_on_land();
+            self.cross_surface(start, false);
         }
     }
 
@@ -82,9 +86,12 @@ impl Tick<'_> {
             if tick.player.velocity.length() < tick.rules.ground.halt_speed.real() {
                 tick.player.velocity = ZERO;
             } else if tick.player.velocity.flat() != ZERO {
+                let before = tick.player;
                 tick.step_or_slide(false);
-                if tick.rules.step.stick == Stick::AfterMove {
-                    tick.snap_down();
+                match tick.rules.step.stick {
+                    Stick::AfterMove => tick.snap_down(),
+                    Stick::Follow => tick.follow_ground(&before),
+                    Stick::None | Stick::DeepProbe => {}
                 }
             }
         });
@@ -132,7 +139,7 @@ impl Tick<'_> {
         let player = &mut self.player;
         player.velocity = ahead + UP * up;
         player.position += player.velocity * self.dt;
-        player.on_ladder = false;
+        (player.on_ladder, player.ducked_out_of) = (false, 0);
         self.set_run(RunPhase::NotStarted, 0.0, 0);
     }
 
@@ -154,7 +161,9 @@ impl Tick<'_> {
         }
         let push = std::mem::take(&mut self.player.base_velocity.z);
         self.pull_down(-push * self.dt);
-        let floats = self.is_pushing_over_ledge() && !self.rules.water_jump.half_gravity;
+        let jump = &self.rules.water_jump;
+        let floats = self.is_pushing_over_ledge()
+            && (!jump.half_gravity || jump.style == WaterJumpStyle::Climb);
         if self.rules.gravity_timing == GravityTiming::Split && !floats {
             self.pull_down(self.fall() / 2.0);
             self.limit_velocity();
@@ -207,7 +216,11 @@ impl Tick<'_> {
 
     pub(super) fn path(&self, hull: Hull, from: Vector, delta: Vector) -> Path {
         let (skin, reach) = (self.rules.hull.skin.real(), self.rules.hull.reach.real());
-        Path { from: hull.at(from), delta, skin, reach }
+        Path { from: hull.at(from), delta, skin, reach, by_surface: self.meets_surfaces() }
+    }
+
+    pub(super) fn meets_surfaces(&self) -> bool {
+        self.rules.hull.contact == Contact::Surface
     }
 
     pub(super) fn sweep_box(&self, hull: Hull, from: Vector, delta: Vector) -> Trace {
@@ -219,17 +232,25 @@ impl Tick<'_> {
     }
 
     /// A sweep, and where it ends. One that would stop inside another solid stays put.
-    pub(super) fn trace_past(&self, body: BodyId, from: Vector, delta: Vector) -> (Trace, Vector) {
-        let trace = self.level.sweep(&self.path(self.hull(), from, delta), body);
+    fn trace_any(&self, hull: Hull, body: BodyId, from: Vector, delta: Vector) -> (Trace, Vector) {
+        let trace = self.level.sweep(&self.path(hull, from, delta), body);
         let end = from + delta * trace.fraction;
         if trace.is_clear() {
             return (trace, end);
         }
         let end = self.nudge.changed(from, end);
-        if self.level.blocks(self.hull().at(end), body) {
+        if self.level.blocks(hull.at(end), body) {
             return (Trace { fraction: 0.0, ..trace }, from);
         }
         (trace, end)
+    }
+
+    pub(super) fn trace_past(&self, body: BodyId, from: Vector, delta: Vector) -> (Trace, Vector) {
+        self.trace_any(self.hull(), body, from, delta)
+    }
+
+    pub(super) fn trace_box(&self, hull: Hull, from: Vector, delta: Vector) -> (Trace, Vector) {
+        self.trace_any(hull, BodyId::STATIC, from, delta)
     }
 
     pub(super) fn trace(&self, from: Vector, delta: Vector) -> (Trace, Vector) {

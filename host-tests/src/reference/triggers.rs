@@ -2,12 +2,13 @@
 
 use std::cmp::Ordering;
 
+use strafix::rules::Launch;
 use strafix::{
     Action, BodyId, Event, Kind, RunPhase, RunTime, Spawn, TeleportVelocity, Timers, Vec3, ratio,
 };
 
 use super::keys::sin_cos;
-use super::level::{Meeting, Path, Solid};
+use super::level::{Hull, Meeting, Path, Solid};
 use super::vector::{Real, UP, Vector, ZERO, vector};
 use super::{Mechanic, Tick};
 
@@ -19,6 +20,8 @@ struct Touch {
     last: f64,
     was_inside: bool,
     is_inside: bool,
+    /// The hull itself ends in it.
+    is_touched: bool,
 }
 
 impl Touch {
@@ -59,12 +62,17 @@ fn run_time(ticks: f64) -> RunTime {
 
 impl Tick<'_> {
     pub(super) fn fire_triggers(&mut self) {
+        self.player.ducked_out_of = 0;
         let relocation = self.touches(1.0).into_iter().find(Touch::relocates);
         if let Some(touch) = &relocation {
             self.relocate(touch.action);
         }
         for touch in self.touches(relocation.as_ref().map_or(1.0, |touch| touch.first)) {
             self.note(Mechanic::Trigger);
+            if touch.is_inside && !touch.is_touched && !touch.relocates() {
+                self.note(Mechanic::DuckedOut);
+                self.player.ducked_out_of |= 1 << (touch.id % 32);
+            }
             self.mark_progress(&touch);
             if relocation.is_none() {
                 self.push(&touch);
@@ -84,6 +92,7 @@ impl Tick<'_> {
                 (same.first, same.last) = (same.first.min(touch.first), same.last.max(touch.last));
                 same.was_inside |= touch.was_inside;
                 same.is_inside |= touch.is_inside;
+                same.is_touched |= touch.is_touched;
             } else {
                 touches.push(touch);
             }
@@ -93,27 +102,43 @@ impl Tick<'_> {
     }
 
     fn touch(&self, brush: &Solid, cut_off: f64) -> Option<Touch> {
+        let (id, player) = (brush.surface.id, &self.player);
+        let action = self.level.action(id)?;
+        let (standing, legs) = (self.hull_of(false), UP * self.rules.duck.air_lift.real());
+        let ducked_out = self.start.ducked_out_of >> (id % 32) & 1 == 1
+            && !matches!(action, Action::Teleport { .. } | Action::Kill);
+        let start = match ducked_out {
+            true if self.meets_surfaces() => Hull { min: standing.min - legs, ..standing },
+            true => standing,
+            false => self.hull_of(self.start.ducked),
+        };
+        // Under surface contact, a trigger is left only where a standing player would leave it.
+        let leaving = match player.ducked && self.meets_surfaces() {
+            true if player.on_ground => standing,
+            true => standing.at(-legs),
+            false => self.hull(),
+        };
         // Before the first tick a player was nowhere.
-        let start = self.hull_of(self.start.ducked).at(self.start.position);
-        let was_inside = self.start.tick != 0 && brush.touches(start);
-        let is_inside = brush.touches(self.hull().at(self.player.position));
-        let on_route = self.first_meeting(brush, self.route.points.iter());
+        let was_inside = self.start.tick != 0 && brush.touches(start.at(self.start.position));
+        let is_touched = brush.touches(self.hull().at(player.position));
+        let on_route = Self::first_meeting(self.hull(), brush, self.route.points.iter());
         let first = (was_inside.then_some(0.0))
             .or(on_route.filter(|&time| time <= cut_off))
-            .or(is_inside.then_some(cut_off))?;
-        let last = self.first_meeting(brush, self.route.points.iter().rev()).unwrap_or(first);
-        let (id, last) = (brush.surface.id, last.min(cut_off));
-        Some(Touch { id, action: self.level.action(id)?, first, last, was_inside, is_inside })
+            .or(is_touched.then_some(cut_off))?;
+        let last = Self::first_meeting(leaving, brush, self.route.points.iter().rev());
+        let (last, is_inside) =
+            (last.unwrap_or(first).min(cut_off), brush.touches(leaving.at(player.position)));
+        Some(Touch { id, action, first, last, was_inside, is_inside, is_touched })
     }
 
     fn first_meeting<'p>(
-        &self,
+        hull: Hull,
         brush: &Solid,
         points: impl Iterator<Item = &'p (Vector, f64)> + Clone,
     ) -> Option<f64> {
         let ends = points.clone().skip(1).chain(points.clone().last());
         points.zip(ends).find_map(|(&(from, began), &(to, ended))| {
-            match brush.meet(&Path::bare(self.hull().at(from), to - from)) {
+            match brush.meet(&Path::bare(hull.at(from), to - from)) {
                 Meeting::Missed => None,
                 Meeting::Leaves | Meeting::Trapped => Some(began),
                 Meeting::Enters { fraction, .. } => Some(began + (ended - began) * fraction),
@@ -166,6 +191,14 @@ impl Tick<'_> {
 
     /// The actions that change the velocity.
     fn push(&mut self, touch: &Touch) {
+        let shove = match touch.action {
+            Action::Push { velocity } => velocity,
+            Action::Impulse { velocity } if !touch.was_inside => velocity,
+            _ => Vec3::ZERO,
+        };
+        self.player.pushed_off |= shove.z > 0
+            && self.rules.jump.launch == Launch::AddToPush
+            && (self.player.on_ground || self.player.timers.coyote_us != 0);
         let launch = match touch.action {
             Action::Push { velocity } => return self.blow(velocity.into()),
             Action::Impulse { velocity } if !touch.was_inside => {

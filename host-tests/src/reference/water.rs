@@ -1,6 +1,6 @@
 //! The water level, swimming and jumping out.
 
-use strafix::rules::{FrictionModel, Gait, Landing, SwimRise, SwimTravel, Waist};
+use strafix::rules::{FrictionModel, Gait, GravityTiming, Landing, SwimRise, SwimTravel, Waist};
 use strafix::{Buttons, Kind};
 
 use super::vector::{Real, UP, Vector, ZERO};
@@ -14,11 +14,49 @@ impl Tick<'_> {
         self.player.water_level >= 2
     }
 
-    pub(super) fn measure_water(&mut self) {
-        let waist = match self.rules.water.waist {
+    pub(super) fn waist(&self) -> f64 {
+        match self.rules.water.waist {
             Waist::HalfHull => self.hull().max.z / 2.0,
             Waist::HalfEyes => self.player.eye_z / 2.0,
-        };
+        }
+    }
+
+    /// The share of the way from a wet point to a dry one that is wet, rounded up to a 256th.
+    pub(super) fn wet_share(&self, wet: Vector, dry: Vector) -> f64 {
+        let (mut low, mut high) = (0.0, 1.0);
+        for _ in 0..8 {
+            let middle = (low + high) / 2.0;
+            let is_wet =
+                self.level.holds(Kind::Water, self.nudge.vector(wet + (dry - wet) * middle));
+            (low, high) = if is_wet { (middle, high) } else { (low, middle) };
+        }
+        high
+    }
+
+    /// Gives the part of a tick beyond the surface the gravity and the drag of that side.
+    pub(super) fn cross_surface(&mut self, start: Vector, was_swimming: bool) {
+        let is_even = self.rules.water.travel == SwimTravel::Even;
+        if !is_even || was_swimming == self.is_swimming() || self.player.on_ground {
+            return;
+        }
+        let [start, end] = [start, self.player.position].map(|feet| feet + UP * self.waist());
+        if was_swimming {
+            return self.pull_down(self.fall() * (1.0 - self.wet_share(start, end)));
+        }
+        let under = self.wet_share(end, start);
+        let applied = if self.rules.gravity_timing == GravityTiming::Split { 0.5 } else { 1.0 };
+        self.pull_down(self.fall() * (1.0 - under - applied));
+        self.lose(1.0, (self.rules.water.drag.real() * self.water_dt()).min(1.0) * under);
+    }
+
+    /// The tick's length, less what makes drag cover one distance at any tick rate.
+    fn water_dt(&self) -> f64 {
+        let is_even = self.rules.water.travel == SwimTravel::Even;
+        self.dt / if is_even { 1.0 + self.rules.water.drag.real() * self.dt } else { 1.0 }
+    }
+
+    pub(super) fn measure_water(&mut self) {
+        let waist = self.waist();
         let eyes = self.player.eye_z;
         self.player.water_level = if !self.is_wet(0, 1.0) {
             0
@@ -48,22 +86,30 @@ impl Tick<'_> {
     pub(super) fn water_drag(&self) -> f64 {
         let water = &self.rules.water;
         let depth = if water.drag_by_level { f64::from(self.player.water_level) } else { 1.0 };
-        water.drag.real() * depth * self.fluid_grip() * self.dt
+        water.drag.real() * depth * self.fluid_grip() * self.water_dt()
     }
 
     pub(super) fn swim(&mut self) {
         self.note(Mechanic::Water);
         self.look_for_wall_to_climb();
         let paddle_speed = self.rules.water.paddle_speed.real();
+        let paddles = self.holds(Buttons::JUMP) && paddle_speed != 0.0;
+        let is_even = self.rules.water.travel == SwimTravel::Even;
         if self.player.timers.water_jump_us != 0 {
             self.spend_water_jump();
-        } else if self.holds(Buttons::JUMP) && paddle_speed != 0.0 {
+        } else if paddles && !is_even {
             self.leave_ground();
             self.player.velocity.z = paddle_speed;
         }
         if !self.is_coasting() {
             self.slow_swimmer();
             self.accelerate_swimmer();
+        }
+        if is_even && paddles {
+            self.player.velocity.z = self.player.velocity.z.max(paddle_speed);
+        }
+        if is_even && self.player.velocity.z > 0.0 {
+            self.leave_ground();
         }
         if self.rules.water.travel == SwimTravel::Slide
             && self.player.velocity.dot(self.contact) < 0.0
@@ -115,7 +161,7 @@ impl Tick<'_> {
         let (water, wish) = (&self.rules.water, self.nudge.vector(self.swimmer_wish()));
         let speed = wish.length().min(self.top_speed * water.top_share.real());
         let speed = speed * water.wish_share.real();
-        let gain = water.acceleration.real() * speed * self.fluid_grip() * self.dt;
+        let gain = water.acceleration.real() * speed * self.fluid_grip() * self.water_dt();
         if !water.limit_whole_speed {
             return self.accelerate(wish.unit(), speed, gain);
         }
@@ -129,6 +175,7 @@ impl Tick<'_> {
         let (feet, delta) = (self.player.position, self.player.velocity * self.dt);
         let dropped_in = match self.rules.water.travel {
             SwimTravel::Slide => false,
+            SwimTravel::Even => return self.step_or_slide(false),
             SwimTravel::Drop => self.drop_in(feet + delta, feet),
             _ if self.sweep(feet, delta).is_clear() => self.drop_in(feet + delta, feet + delta),
             _ if self.player.on_ground => return self.step_or_slide(false),

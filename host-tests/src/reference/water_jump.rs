@@ -1,6 +1,6 @@
 //! Jumping out of water on to a ledge.
 
-use strafix::rules::WaterJumpStyle::{PointsThenCoast, PointsThenFly, Rays, Sweeps};
+use strafix::rules::WaterJumpStyle::{Climb, PointsThenCoast, PointsThenFly, Rays, Sweeps};
 use strafix::{Buttons, Kind};
 
 use super::level::Hull;
@@ -47,6 +47,44 @@ impl Tick<'_> {
             self.player.water_jump_push = -normal.flat() * jump.push_speed.real();
             self.begin_water_jump();
         }
+    }
+
+    /// Throws a swimmer to 4 units above a bank, and 4 units over its edge.
+    pub(super) fn look_for_bank(&mut self) {
+        let (jump, player) = (&self.rules.water_jump, self.player);
+        if jump.style != Climb
+            || player.water_level != 2
+            || player.timers.water_jump_us != 0
+            || player.velocity.z < FASTEST_SINK
+            || player.velocity.dot(self.view.heading) < -1.0
+        {
+            return;
+        }
+        let (feet, step) = (player.position, &self.rules.step);
+        let ahead = self.nudge.vector(self.ledge_reach());
+        let knees = self.trace(feet, UP * (step.height.real() + step.margin.real())).1;
+        let (wall, at_wall) = self.trace(knees, ahead);
+        let under = self.wet_share(feet + UP * self.waist(), feet + UP * player.eye_z);
+        let surface = self.waist() + (player.eye_z - self.waist()) * under;
+        let tallest = surface + jump.solid_height.real() + self.rules.hull.skin.real();
+        let over = self.trace(self.trace(feet, UP * tallest).1, ahead).1;
+        let (top, on_top) = self.trace(over, UP * (knees.z - over.z));
+        if wall.is_clear()
+            || wall.trapped
+            || self.is_standable(wall.normal)
+            || !self.is_standable(top.normal)
+        {
+            return;
+        }
+        let (gravity, inwards) = ((self.fall() / self.dt).max(0.0), -wall.normal.flat().unit());
+        let peak = self.nudge.number(on_top.z - feet.z + 4.0).max(0.0);
+        let up_speed = libm::sqrt(2.0 * gravity * peak).max(jump.up_speed.real());
+        let distance = self.nudge.number((at_wall - feet).dot(inwards) + 4.0);
+        let needed = if up_speed > 0.0 { distance * gravity / up_speed } else { 0.0 };
+        self.leave_ground();
+        self.begin_water_jump();
+        self.player.water_jump_push = inwards * needed.max(jump.push_speed.real());
+        self.player.velocity.z = up_speed;
     }
 
     fn begin_water_jump(&mut self) {
@@ -109,18 +147,21 @@ impl Tick<'_> {
 
     /// In the kind of water jump that holds its push into the wall.
     pub(super) fn is_pushing_over_ledge(&self) -> bool {
-        matches!(self.rules.water_jump.style, Sweeps | Rays)
+        matches!(self.rules.water_jump.style, Sweeps | Rays | Climb)
             && self.player.timers.water_jump_us != 0
     }
 
     pub(super) fn push_over_ledge(&mut self) {
-        let player = &mut self.player;
-        player.timers.water_jump_us = player.timers.water_jump_us.saturating_sub(self.tick_us);
-        if player.water_level == 0 {
-            player.timers.water_jump_us = 0;
-        }
-        player.velocity = player.water_jump_push.with_z(player.velocity.z);
+        let climbs = self.rules.water_jump.style == Climb;
+        let half_fall = if climbs { self.fall() / 2.0 } else { 0.0 };
+        self.player.velocity = self.player.water_jump_push.with_z(self.player.velocity.z);
+        self.pull_down(half_fall);
         self.with_base_velocity(|tick| _ = tick.slide(false));
+        self.pull_down(half_fall);
+        let player = &mut self.player;
+        let is_over = if climbs { player.velocity.z <= 0.0 } else { player.water_level == 0 };
+        let left = player.timers.water_jump_us.saturating_sub(self.tick_us);
+        player.timers.water_jump_us = if is_over { 0 } else { left };
         self.measure_water();
     }
 

@@ -2,7 +2,7 @@
 
 use super::Fault;
 use crate::{BodyId, Bounds, Brush, Collision, Distance, Grip, Hit, Kind, Nearby, Ratio};
-use crate::{Scalar, Sweep, Vec3};
+use crate::{Scalar, Sweep, Vec3, units};
 
 /// How many places along a move are tested for solids that it passed through.
 const SAMPLES: i32 = 16;
@@ -41,9 +41,9 @@ impl Case<'_> {
         self.sweep.from.moved(self.sweep.travelled(self.hit))
     }
 
-    /// The contract lets a move cut a corner, or stop short, by up to a skin.
+    /// The contract lets a move cut a corner, or stop short, by up to a skin and a rounding.
     fn slack(&self) -> Vec3 {
-        Vec3::splat(self.sweep.skin * 2)
+        Vec3::splat((self.sweep.skin * 2).max(units(1.0 / 256.0)))
     }
 
     fn is_well_formed(&self) -> bool {
@@ -59,7 +59,9 @@ impl Case<'_> {
 
     fn leaves_a_skin(&self) -> bool {
         let bare = Sweep { skin: Scalar::ZERO, reach: Scalar::ZERO, ..*self.sweep };
-        self.hit.fraction == Ratio::ZERO || self.level.sweep(&bare).fraction != self.hit.fraction
+        self.sweep.skin == Sweep::HAIR
+            || self.hit.fraction == Ratio::ZERO
+            || self.level.sweep(&bare).fraction != self.hit.fraction
     }
 
     fn can_ignore_the_body(&self) -> bool {

@@ -43,7 +43,7 @@ pub fn check(level: &dyn Collision, region: Bounds) -> Result<(), Violation> {
         let time_us = random.below(60_000_000).into();
         // Each move starts where the last stopped, since faults gather close to surfaces.
         for _ in 0..MOVES {
-            let skin = random.among([units(0.031_25), units(0.125)]);
+            let skin = random.among([units(0.031_25), units(0.125), Sweep::HAIR]);
             let reach = random.among([Scalar::ZERO, skin]);
             sweep = Sweep { skin, reach, time_us, ..Sweep::new(from, random.delta()) };
             let hit = level.sweep(&sweep);

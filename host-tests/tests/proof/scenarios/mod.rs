@@ -1,7 +1,7 @@
 //! Faults that other character controllers have had. Each holds under `modern`, and under every
 //! other preset but those named, whose games do otherwise.
 
-use strafix::{Action, Input, Preset, Ruleset};
+use strafix::{Action, Angle, Input, Preset, Ruleset, TickMs, Vec3};
 use strafix_host_tests::generate::{Plan, Role, Shape};
 use strafix_host_tests::reference::Real;
 use strafix_host_tests::sim::{Level, Sim};
@@ -21,7 +21,10 @@ macro_rules! ensure {
 }
 
 mod bodies;
+mod contact;
+mod footing;
 mod slopes;
+mod tick_rates;
 mod triggers;
 mod walking;
 
@@ -49,6 +52,39 @@ fn level(shapes: impl IntoIterator<Item = Shape>) -> Level {
 
 fn floor() -> Shape {
     Shape::block([-4096, -4096, -64], [4096, 4096, 0])
+}
+
+/// A slope that rises along +x through the origin.
+fn slope(degrees: f64) -> Shape {
+    let rise = 1024.0 * degrees.to_radians().tan();
+    let side = [[-1024.0, -512.0, -rise], [1024.0, -512.0, rise], [1024.0, -512.0, -rise]];
+    Shape::prism(&side.map(Vec3::from_f64), Vec3::whole(0, 1024, 0))
+}
+
+/// A solid with this outline in x and z, wide along y.
+fn extruded(outline: &[(f64, f64)]) -> Shape {
+    let side: Vec<_> = outline.iter().map(|&(x, z)| Vec3::from_f64([x, -4096.0, z])).collect();
+    Shape::prism(&side, Vec3::whole(0, 8192, 0))
+}
+
+/// Two faces of this steepness that meet along y.
+fn gully(degrees: [f64; 2]) -> Level {
+    level([-1.0, 1.0].into_iter().zip(degrees).map(|(side, degrees): (f64, f64)| {
+        let run = side * 600.0 / degrees.to_radians().tan();
+        extruded(&[(0.0, 0.0), (run, 600.0), (run, 0.0)])
+    }))
+}
+
+fn heading(degrees: f64) -> Input {
+    IDLE.yaw(Angle::from_degrees(degrees))
+}
+
+/// The presets with surface contact.
+const RIDERS: [Ruleset; 4] = [Ruleset::MODERN, Ruleset::SURF, Ruleset::BHOP, Ruleset::AHOP];
+
+fn modern_at_each_tick_rate() -> [Ruleset; 7] {
+    [4.0, 7.8125, 10.0, 15.0, 20.0, 31.25, 40.0]
+        .map(|tick_ms| Ruleset { tick_ms: TickMs::from_num(tick_ms), ..Ruleset::MODERN })
 }
 
 fn half_width(rules: &Ruleset) -> f64 {

@@ -8,7 +8,7 @@ use strafix_host_tests::generate::{Draw, Shape, seeded_bytes};
 use strafix_host_tests::reference::{Real, UP, Vector};
 use strafix_host_tests::sim::Sim;
 
-use super::{IDLE, every_phase, half_width, holds_except, level};
+use super::{IDLE, every_phase, half_width, holds_except, level, slope};
 
 /// The games in which the ground test can catch a player before the slope has turned them.
 const LANDS_BY_PROBE: [&str; 10] = [
@@ -30,13 +30,6 @@ fn surf_ramp() -> impl Iterator<Item = Shape> {
         let end = [(0, 0), (1500, 2000), (1500, 0)].map(|(y, z)| Vec3::whole(256 * index, y, z));
         Shape::prism(&end, Vec3::whole(256, 0, 0))
     })
-}
-
-/// A slope that rises along +x through the origin.
-fn slope(degrees: f64) -> Shape {
-    let rise = 1024.0 * degrees.to_radians().tan();
-    let side = [[-1024.0, -512.0, -rise], [1024.0, -512.0, rise], [1024.0, -512.0, -rise]];
-    Shape::prism(&side.map(Vec3::from_f64), Vec3::whole(0, 1024, 0))
 }
 
 #[test]
