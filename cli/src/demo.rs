@@ -1,4 +1,4 @@
-//! The demo: every technique performed by the engine, then a timed course.
+//! The demo: every technique performed by the engine, then a timed course and a surf run.
 
 use std::io::Write;
 
@@ -41,14 +41,17 @@ struct Attempt {
 pub(crate) fn run(out: &mut dyn Write) -> Result<Outcome> {
     let checksum = show_techniques(out)?;
     writeln!(out, "\nFinal checksum of these runs, the same on every machine: {checksum:016x}")?;
-    show_course(out)
+    writeln!(out)?;
+    let (course, surf) = (include_str!("../levels/course.txt"), include_str!("../levels/surf.txt"));
+    match show_run("course", &Level::course()?, course, out)? {
+        Outcome::Success => show_run("surf", &Level::surf()?, surf, out),
+        failure => Ok(failure),
+    }
 }
 
-/// Runs the shipped course by its script, records that, and verifies the recording.
-fn show_course(out: &mut dyn Write) -> Result<Outcome> {
-    let level = Level::course()?;
-    let world = level.world()?;
-    let script = Script::parse(include_str!("../levels/course.txt"))?;
+/// Runs a shipped level by its script, records that, and verifies the recording.
+fn show_run(name: &str, level: &Level, script: &str, out: &mut dyn Write) -> Result<Outcome> {
+    let (world, script) = (level.world()?, Script::parse(script)?);
     let rules = script.rules().unwrap_or(rules::DEFAULT).validate()?;
 
     let header = Header::new(&rules, world.hash(), &script.start(&rules, &world).0);
@@ -60,12 +63,9 @@ fn show_course(out: &mut dyn Write) -> Result<Outcome> {
     })?;
     recorder.finish(&player, |bytes| replay.extend(bytes));
 
-    writeln!(
-        out,
-        "\nA timed course: run by a script, recorded in {} bytes, replayed.",
-        replay.len()
-    )?;
-    let verdict = Verdict::of("course".into(), &replay[..], &world, None);
+    let bytes = replay.len();
+    writeln!(out, "{name}.map: run by a script, recorded in {bytes} bytes, replayed.")?;
+    let verdict = Verdict::of(name.into(), &replay[..], &world, None);
     writeln!(out, "{verdict}")?;
     Ok(verdict.outcome())
 }

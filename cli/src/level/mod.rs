@@ -33,9 +33,16 @@ impl Level {
 
     /// The shipped course, which the firmware holds too.
     pub(crate) fn course() -> Result<Self> {
-        let map = include_bytes!("../../levels/course.map");
-        let baked = bake_level("course.map", map, &Default::default())?;
-        Ok(Self { bytes: baked.bytes, sources: Vec::new() })
+        Self::shipped("course.map", include_bytes!("../../levels/course.map"))
+    }
+
+    /// The shipped surf run.
+    pub(crate) fn surf() -> Result<Self> {
+        Self::shipped("surf.map", include_bytes!("../../levels/surf.map"))
+    }
+
+    fn shipped(name: &str, map: &[u8]) -> Result<Self> {
+        Ok(Self { bytes: bake_level(name, map, &Default::default())?.bytes, sources: Vec::new() })
     }
 
     pub(crate) fn bytes(&self) -> &[u8] {

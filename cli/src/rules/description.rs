@@ -61,7 +61,13 @@ pub(super) fn nearest_preset(ruleset: &Ruleset) -> &'static Preset {
     Preset::ALL.iter().min_by_key(distance).unwrap_or(&Preset::ALL[0])
 }
 
-fn differences(a: &Ruleset, b: &Ruleset) -> impl Iterator<Item = Field> {
+/// If a value does nothing, the words that say so.
+pub(super) fn why_overruled(ruleset: &Ruleset, field: Field) -> Option<String> {
+    let cause = ruleset.overruled_by(field)?;
+    Some(format!("has no effect while {} is {}", cause.key(), ruleset.get(cause)))
+}
+
+pub(super) fn differences(a: &Ruleset, b: &Ruleset) -> impl Iterator<Item = Field> {
     let (a, b) = (a.to_raw(), b.to_raw());
     Field::all().filter(move |field| a[field.index()] != b[field.index()])
 }

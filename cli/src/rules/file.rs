@@ -9,7 +9,7 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::DEFAULT;
-use super::description::{nearest_preset, preset, set};
+use super::description::{nearest_preset, preset, set, why_overruled};
 
 /// The key that names the preset for the values that a file leaves out.
 const BASE_KEY: &str = "preset";
@@ -26,7 +26,8 @@ pub(super) fn write_toml(ruleset: &Ruleset, out: &mut dyn Write) -> Result<()> {
             writeln!(out, "\n[{group}]")?;
         }
         let (value, (min, max)) = (ruleset.get(field), field.range());
-        writeln!(out, "# {}", field.description())?;
+        let remark = why_overruled(ruleset, field).map(|why| format!(" It {why}."));
+        writeln!(out, "# {}{}", field.description(), remark.unwrap_or_default())?;
         match field.kind() {
             Kind::Flag => writeln!(out, "{key} = {value}")?,
             Kind::Number(_) => writeln!(out, "{key} = {value} # {min} to {max}")?,

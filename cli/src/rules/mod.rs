@@ -7,13 +7,14 @@ use std::io::Write;
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use description::{apply, preset};
+use description::{apply, differences, nearest_preset, preset, why_overruled};
 pub use description::{describe, from_description};
 pub use file::from_toml;
 use file::write_toml;
 use strafix::{Preset, Rules, Ruleset};
 
 use crate::command::Outcome;
+use crate::console::tell;
 use crate::files;
 
 /// The rules when nothing names any.
@@ -53,7 +54,13 @@ impl Choice {
     pub fn resolve(&self, own: Ruleset) -> Result<Rules> {
         let mut ruleset = self.rules.as_deref().map_or(Ok(own), load)?;
         self.set.iter().try_for_each(|change| apply(&mut ruleset, change)).context("--set")?;
-        Ok(ruleset.validate()?)
+        let rules = ruleset.validate()?;
+        for field in differences(&ruleset, nearest_preset(&ruleset).ruleset) {
+            if let Some(why) = why_overruled(&ruleset, field) {
+                tell(format_args!("note: {} {why}\n", field.key()));
+            }
+        }
+        Ok(rules)
     }
 }
 

@@ -4,6 +4,7 @@ use std::fs::File;
 use std::path::Path;
 
 use serde_json::Value;
+use strafix::rules::Contact;
 use strafix_cli::level::Level;
 use strafix_cli::trace::Reader;
 
@@ -21,7 +22,7 @@ fn altered(trace: &str, line: usize, column: &str, change: f64) -> String {
 /// The report on the whole sample, which must pass.
 fn sample_report() -> Value {
     let output = strafix()
-        .args(["compare", "traces", "--maps", "maps", "--json"])
+        .args(["compare", "traces", "--maps", "maps", "--set", "hull.contact=skin", "--json"])
         .current_dir(DATA)
         .output()
         .unwrap();
@@ -58,7 +59,8 @@ fn the_recordings_agree_as_well_when_nothing_is_carried_from_tick_to_tick() {
         let file = Path::new(DATA).join(case["file"].as_str().unwrap());
         let mut trace = Reader::new(File::open(file).unwrap()).unwrap();
         let level = Level::load(&maps.join(trace.notes().map.as_ref().unwrap())).unwrap();
-        let (world, rules) = (level.world().unwrap(), trace.notes().rules.unwrap());
+        let (world, mut rules) = (level.world().unwrap(), trace.notes().rules.unwrap());
+        rules.hull.contact = Contact::Skin;
         let (rules, mut before, mut agreeing) =
             (rules.validate().unwrap(), trace.start().unwrap(), 0);
         while let Some(row) = trace.next_row().unwrap() {

@@ -7,10 +7,11 @@ use strafix_cli::rules::{describe, from_description, from_toml};
 use crate::{Folder, line, utf16};
 
 #[test]
-fn the_demo_shows_the_back_hop_every_preset_and_a_verified_course() {
+fn the_demo_shows_the_back_hop_every_preset_and_two_verified_runs() {
     let demo = Folder::new().ok("").split_whitespace().collect::<Vec<_>>().join(" ");
     assert!(demo.contains("hl2 352 495 781 1353 2497 hl2mp, same inputs 320 320 320 320 320"));
     assert!(demo.contains("course: verified") && demo.contains("s, with splits at"), "{demo}");
+    assert!(demo.split_once("surf: verified").is_some_and(|(_, end)| end.contains("time: 13.")));
     for preset in Preset::ALL {
         assert!(demo.contains(preset.name), "{} is not shown", preset.name);
     }
@@ -125,4 +126,14 @@ fn the_benchmark_defaults_to_its_own_rules_and_repeats_exactly() {
     assert!((232.0..284.0).contains(&full["mean_speed"].as_f64().unwrap()), "{full}");
     assert_eq!(small["checksum"], bench("--players 3 --ticks 200")["checksum"]);
     assert_ne!(small["checksum"], bench("--players 3 --ticks 200 --rules hl2")["checksum"]);
+}
+
+#[test]
+fn a_change_that_another_rule_overrules_is_pointed_out() {
+    let folder = Folder::new().with("s.txt", "hop for 2 hops");
+    let run = "run s.txt --rules modern --set jump.double_jump_speed=50";
+    let why = "has no effect while jump.double_jump_ms is 0";
+    folder.strafix(run).expect(0, &format!("note: jump.double_jump_speed {why}"));
+    assert_eq!(folder.strafix(&format!("{run} --set jump.double_jump_ms=400")).err, "");
+    assert!(folder.ok("rules modern").contains(why));
 }

@@ -18,7 +18,7 @@ pub(super) fn sheet(polygon: &Polygon, normal: Point, planes: &[Flat]) -> Solid 
     let front = &polygon.corners;
     // Edges are judged in the plane, so that noise across it makes no bevels.
     let flatten = |&corner: &Point| corner - normal * (corner - front[0]).dot(normal);
-    let flat: Vec<Point> = front.iter().map(flatten).collect();
+    let flat = without_dents(front.iter().map(flatten).collect());
     let edges: Vec<Edge> = (flat.iter().zip(flat.iter().cycle().skip(1)))
         .filter_map(|(&start, &end)| Some(Edge { start, along: (end - start).unit()? }))
         .collect();
@@ -28,6 +28,23 @@ pub(super) fn sheet(polygon: &Polygon, normal: Point, planes: &[Flat]) -> Solid 
     let back = front.iter().map(|&corner| (corner - normal * THICKNESS).snapped());
     let corners = front.iter().copied().chain(back).collect();
     Solid { corners, ..Solid::new(flat, &sides, &edges, MESH_TOLERANCE) }
+}
+
+/// Corners that were in line can dent an outline by a rounding. No bevel would rest on the edges
+/// beside such a dent, and a box would be stopped well clear of them.
+fn without_dents(mut outline: Vec<Point>) -> Vec<Point> {
+    let turn = |outline: &[Point], index: usize| {
+        let [before, at, after] = [0, 1, 2].map(|step| outline[(index + step) % outline.len()]);
+        (at - before).cross(after - at)
+    };
+    let turns = (0..outline.len()).map(|index| turn(&outline, index));
+    let Some(winding) = turns.reduce(|sum, turn| sum + turn) else { return outline };
+    while let Some(dent) =
+        (0..outline.len()).find(|&index| turn(&outline, index).dot(winding) < 0.0)
+    {
+        outline.remove((dent + 1) % outline.len());
+    }
+    outline
 }
 
 /// A neighbour's plane, if it rests on the polygon. It leaves the shape as it is, but lets a sweep

@@ -2,6 +2,7 @@
 
 use super::faces::confined;
 use super::let_down::{Rest, let_down};
+use super::lip::detour;
 use crate::context::Tick;
 use crate::event::Event;
 use crate::math::{Dir, Fixed32, Ratio, Scalar, Vec3, ratio, rescaled};
@@ -20,9 +21,9 @@ impl Tick<'_> {
         if is_runner && rest.faces.is_empty() && self.is_held_by_face(&rest, start) {
             let _ = rest.faces.push(self.bumps.wall);
         }
-        // A face that the move itself never met only turned the way down.
-        let met = rest.faces.iter().filter(|_| !self.bumps.wall.is_zero());
-        let walls: heapless::Vec<Dir, 3> = met.map(|&face| rest.away_from(face)).collect();
+        self.keep_walls(&mut rest, velocity);
+        let walls: heapless::Vec<Dir, 3> =
+            rest.faces.iter().map(|&face| rest.away_from(face)).collect();
         let pushed = rest.faces.iter().zip(&walls).find(|(_, wall)| velocity.dot(**wall) < 0);
         if let Some(top) = pushed.and_then(|(&face, &wall)| self.top_of_kerb(&rest, face, wall)) {
             self.events.push(Event::Stepped { height: top.z.minus(start.z) });
@@ -42,6 +43,13 @@ impl Tick<'_> {
             self.report_drop(rest.position.z.minus(feet.z).plus(climbed), rest.ground.normal);
             self.move_to(rest.position);
         }
+    }
+
+    /// Forgets the faces that only turned the way down: lips, and all if the move met no wall.
+    fn keep_walls(&self, rest: &mut Rest, velocity: Vec3) {
+        let (wall, spot) = (self.bumps.wall, rest.position);
+        let is_lip = |face: Dir| detour(&self.space, self.hull, spot, velocity, face, 0).is_some();
+        rest.faces.retain(|&face| face == wall || !(wall.is_zero() || is_lip(face)));
     }
 
     /// Whether the move climbed a steep face by so little that the way back down missed it.

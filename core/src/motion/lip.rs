@@ -29,13 +29,15 @@ pub(crate) struct Detour {
     pub ridden: Dir,
 }
 
-/// If the `face` that a hull has run into is a lip, the way over it.
+/// If the `face` that a hull has run into is a lip, the way over it. Each of the `earlier` hits of
+/// the same slide doubles the least sidestep, so that two lips cannot hand the hull to and fro.
 pub(crate) fn detour(
     space: &Space<'_>,
     hull: &Bounds,
     position: Vec3,
     velocity: Vec3,
     face: Dir,
+    earlier: usize,
 ) -> Option<Detour> {
     let approach = Approach { space, hull, position, face, heading: velocity.direction() };
     if approach.is_broad() {
@@ -46,7 +48,7 @@ pub(crate) fn detour(
         sides(approach.heading).into_iter().filter_map(way_on).collect();
     let least = ways.iter().map(|&(_, ridden)| approach.turn(ridden)).min()?;
     ways.retain(|&(_, ridden)| approach.turn(ridden) == least);
-    SIDESTEPS.iter().find_map(|&lips| {
+    SIDESTEPS.iter().skip(earlier.min(3)).find_map(|&lips| {
         ways.iter().find_map(|&(side, ridden)| {
             Some(Detour { position: approach.along(ridden).sidestep(side, lips)?, ridden })
         })
@@ -79,7 +81,7 @@ impl Approach<'_> {
     }
 
     /// Quick tests that rule out nearly every face: whether a ray from just inside the hull meets
-    /// it too, or a much smaller hull does both along the heading and head on.
+    /// it too, or meets nothing while a much smaller hull does, both along the heading and head on.
     fn is_broad(&self) -> bool {
         let (inwards, margin) = (-self.face, self.margin(NEAR_LIPS));
         let core_meets_it = |heading: Dir| {
@@ -87,9 +89,10 @@ impl Approach<'_> {
             Self { heading, ..*self }.look(&core, self.position, extent(margin, inwards)).normal
                 == self.face
         };
-        let ray = inwards.times(extent(self.margin(2), inwards).plus(self.lip()));
-        self.ray(self.corner(inwards.to_long_vector()), ray).normal == self.face
-            || (core_meets_it(self.heading) && core_meets_it(inwards))
+        let ray = inwards.times(extent(self.margin(2), inwards).plus(self.lip() * NEAR_LIPS));
+        let seen = self.ray(self.corner(inwards.to_long_vector()), ray).normal;
+        seen == self.face
+            || (seen.is_zero() && core_meets_it(self.heading) && core_meets_it(inwards))
     }
 
     /// If a step to `side` gets past the face, the face to turn along for that, or zero for none.
@@ -142,7 +145,9 @@ impl Approach<'_> {
 
     /// Where a step to the side ends, if the hull passes from there.
     fn sidestep(&self, side: Dir, lips: Scalar) -> Option<Vec3> {
-        let step = pressed_to(side.times(self.lip().times(lips)), self.face);
+        // It gives up no ground along the way.
+        let step = pressed_to(side.times(self.lip().times(lips)), self.heading);
+        let step = pressed_to(step, self.face);
         let spot = self.space.trace(self.hull, self.position, step).end;
         self.passes(self.hull, spot, (spot - self.position).along(self.face)).then_some(spot)
     }

@@ -24,6 +24,8 @@ pub(super) struct Slide {
     pub previous: Dir,
     /// The slide rises only to follow a slope that it is about to hop from.
     pub hops: bool,
+    /// How many faces have been hit.
+    hits: usize,
     /// The share of the tick that has passed.
     spent: Ratio,
 }
@@ -36,6 +38,7 @@ impl Slide {
         latest: Dir::ZERO,
         previous: Dir::ZERO,
         hops: false,
+        hits: 0,
         spent: Ratio::ZERO,
     };
 
@@ -150,7 +153,9 @@ impl Tick<'_> {
             }
         }
         let mut hit = *hit;
-        if let Some(ridden) = self.ride_over_lip(slide, hit.normal) {
+        let ridden = self.ride_over_lip(slide, hit.normal);
+        slide.hits += 1;
+        if let Some(ridden) = ridden {
             if !self.player.velocity.dot(ridden).is_negative() {
                 return Next::Sweep;
             }
@@ -172,11 +177,11 @@ impl Tick<'_> {
     fn ride_over_lip(&mut self, slide: &Slide, face: Dir) -> Option<Dir> {
         let Player { position, velocity, on_ground, .. } = *self.player;
         // Even a glancing face matters if it makes a corner, or a landing.
-        let is_plain = slide.planes.is_empty() && (on_ground || !self.is_standable(face));
+        let is_plain = slide.hits == 0 && (on_ground || !self.is_standable(face));
         if !self.meets_surfaces() || (is_plain && is_glancing(velocity, face)) {
             return None;
         }
-        let detour = detour(&self.space, self.hull, position, velocity, face)?;
+        let detour = detour(&self.space, self.hull, position, velocity, face, slide.hits)?;
         self.move_to(detour.position);
         Some(detour.ridden)
     }

@@ -4,6 +4,7 @@ mod choices;
 mod field;
 mod keys;
 mod macros;
+mod overruled;
 mod prepared;
 mod presets;
 mod ruleset;

@@ -3,6 +3,7 @@
 use super::Space;
 use crate::collision::{Hit, Nearest};
 use crate::math::{Bounds, Fixed32, Ratio, Scalar, Vec3};
+use crate::rules::Contact;
 
 /// A move that was made. It derefs to what stopped it.
 #[derive(Clone, Copy)]
@@ -100,10 +101,26 @@ impl Space<'_> {
     #[cfg_attr(not(compact), inline(never))]
     fn stop_short(&self, trace: &mut Trace, shape: &Bounds, delta: &Vec3) {
         trace.advance(delta, trace.fraction);
-        if trace.nearest.grazes && self.is_inside(shape, &trace.end) {
+        if trace.nearest.grazes
+            && self.is_inside(shape, &trace.end)
+            && !self.round_out(trace, shape)
+        {
             trace.advance(delta, trace.fraction.negated());
             trace.fraction = Ratio::ZERO;
         }
+    }
+
+    /// Under surface contact a hull can slide within a step of a face, so staying put would be a
+    /// snag. This moves the end to a neighbouring point that is outside, if there is one.
+    #[cold]
+    #[inline(never)]
+    fn round_out(&self, trace: &mut Trace, shape: &Bounds) -> bool {
+        let step =
+            |corner: i32| Vec3::from_bits([0, 1, 2].map(|axis| (corner >> axis & 1) * 2 - 1));
+        let mut neighbours = (0..8).map(|corner| trace.end + step(corner));
+        let outside = (self.rules.hull.contact == Contact::Surface)
+            .then(|| neighbours.find(|end| !self.is_inside(shape, end)));
+        outside.flatten().map(|end| trace.end = end).is_some()
     }
 
     /// [`Self::sweep`], into a trace that the caller has to spare. Its end is left alone.

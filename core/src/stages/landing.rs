@@ -75,7 +75,7 @@ impl Tick<'_> {
             let depth = self.probe_depth();
             let spot = self.space.lift(self.hull, self.player.position, depth.negated()).end;
             let down = -Dir::UP.to_long_vector();
-            detour(&self.space, self.hull, spot, down, normal).is_some()
+            detour(&self.space, self.hull, spot, down, normal, 0).is_some()
         }
     }
 

@@ -68,7 +68,10 @@ impl Tick<'_> {
             rest.faces.push(normal);
         }
         // A face that the move itself never met only turned the way down.
-        let faces = if self.route.wall.is_some() { &rest.faces[..] } else { &[] };
+        let is_lip = |face| self.way_round(rest.position, before.velocity, face, 0).is_some();
+        let is_wall =
+            |&face: &Vector| self.route.wall.is_some_and(|met| met.normal == face || !is_lip(face));
+        let faces: Vec<_> = rest.faces.iter().copied().filter(is_wall).collect();
         let pushed =
             faces.iter().find(|&&face| self.nudge.number(before.velocity.dot(wall_of(face))) < 0.0);
         if let Some(top) =

@@ -120,7 +120,7 @@ impl Tick<'_> {
     fn land(&mut self, normal: Vector, down: Vector) -> bool {
         let (footing, velocity) = (&self.rules.footing, self.player.velocity);
         let spot = self.trace(self.player.position, down).1;
-        let is_lip = self.meets_surfaces() && self.way_round(spot, -UP, normal).is_some();
+        let is_lip = self.meets_surfaces() && self.way_round(spot, -UP, normal, 0).is_some();
         if (footing.landing == Landing::OnContact || is_lip) && !self.route.met_ground {
             self.find_nothing();
             return false;

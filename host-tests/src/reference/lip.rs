@@ -7,15 +7,16 @@ use super::{Mechanic, Tick};
 
 impl Tick<'_> {
     /// Steps round the face that was just hit, if it is a lip. Returns the face to turn along
-    /// then, or zero. `alone` says that no other face is being pressed on.
-    pub(super) fn ride_over_lip(&mut self, face: Vector, alone: bool) -> Option<Vector> {
-        let player = self.player;
+    /// then, or zero.
+    pub(super) fn ride_over_lip(&mut self, face: Vector) -> Option<Vector> {
+        let (player, earlier) = (self.player, self.route.hits);
+        self.route.hits += 1;
         let loss = player.velocity.dot(face).powi(2) / player.velocity.length() / 2.0;
         let lands = !player.on_ground && self.is_standable(face);
-        if !self.meets_surfaces() || (alone && !lands && self.nudge.number(loss) < 2.0) {
+        if !self.meets_surfaces() || (earlier == 0 && !lands && self.nudge.number(loss) < 2.0) {
             return None;
         }
-        let (spot, ridden) = self.way_round(player.position, player.velocity, face)?;
+        let (spot, ridden) = self.way_round(player.position, player.velocity, face, earlier)?;
         self.note(Mechanic::Lip);
         self.move_to(spot);
         Some(ridden)
@@ -27,6 +28,7 @@ impl Tick<'_> {
         position: Vector,
         velocity: Vector,
         face: Vector,
+        earlier_hits: usize,
     ) -> Option<(Vector, Vector)> {
         let lip = 1.0 + self.rules.hull.skin.real();
         let meeting = Meeting { tick: self, position, face, heading: velocity.unit(), lip };
@@ -37,7 +39,7 @@ impl Tick<'_> {
             sides(meeting.heading).into_iter().flat_map(|side| meeting.ways(side)).collect();
         let least = ways.iter().map(|way| meeting.sine(way.1)).fold(f64::MAX, f64::min);
         ways.retain(|way| meeting.sine(way.1) == least);
-        [0.125, 0.25, 0.5, 1.0, 2.0].into_iter().find_map(|lips| {
+        [0.125, 0.25, 0.5, 1.0, 2.0].into_iter().skip(earlier_hits.min(3)).find_map(|lips| {
             let step =
                 |&(side, ridden): &_| Some((meeting.along(ridden).sidestep(side, lips)?, ridden));
             ways.iter().find_map(step)
@@ -103,10 +105,10 @@ impl Meeting<'_> {
     }
 
     fn is_broad(&self) -> bool {
-        let ray = -self.face * (extent(self.margin(2.0), self.face) + self.lip);
+        let ray = -self.face * (extent(self.margin(2.0), self.face) + 4.0 * self.lip);
         let meets_core = |heading| Self { heading, ..*self }.send_shrunk(4.0).0.normal == self.face;
-        self.ray(self.corner(-self.face), ray).0.normal == self.face
-            || (meets_core(self.heading) && meets_core(-self.face))
+        let seen = self.ray(self.corner(-self.face), ray).0.normal;
+        seen == self.face || (seen == ZERO && meets_core(self.heading) && meets_core(-self.face))
     }
 
     /// Each side and turn that gets past the face.
@@ -149,7 +151,8 @@ impl Meeting<'_> {
     }
 
     fn sidestep(&self, side: Vector, lips: f64) -> Option<Vector> {
-        let step = self.tick.nudge.vector(pressed_to(side * (self.lip * lips), self.face));
+        let across = pressed_to(side * (self.lip * lips), self.heading);
+        let step = self.tick.nudge.vector(pressed_to(across, self.face));
         let spot = self.tick.trace(self.position, step).1;
         self.send(self.tick.hull(), spot, (spot - self.position).dot(self.face)).1.then_some(spot)
     }

@@ -21,7 +21,7 @@ impl Tick<'_> {
     /// Moves for one tick, and returns whether anything was in the way.
     pub(super) fn slide(&mut self, with_gravity: bool) -> bool {
         let before = self.player.velocity;
-        self.route.recent = [self.contact, ZERO];
+        (self.route.recent, self.route.hits) = ([self.contact, ZERO], 0);
         let blocked = match self.rules.slide.planes {
             SlidePlanes::Accumulated => self.slide_accumulating(with_gravity),
             SlidePlanes::SinceProgress | SlidePlanes::FromStart => self.slide_forgetting(),
@@ -39,7 +39,7 @@ impl Tick<'_> {
 
     /// Goes to the end of a sweep, and uses up its share of the time that is left. Returns the face
     /// to turn along: zero if there is none, or if it was a lip that has been stepped round.
-    fn follow(&mut self, trace: &Trace, end: Vector, alone: bool) -> Vector {
+    fn follow(&mut self, trace: &Trace, end: Vector) -> Vector {
         if trace.fraction > 0.0 {
             self.route.time += (1.0 - self.route.time) * trace.fraction;
             self.move_to(end);
@@ -48,7 +48,7 @@ impl Tick<'_> {
             return ZERO;
         }
         self.route.first_normal.get_or_insert(trace.normal);
-        let ridden = (!trace.trapped).then(|| self.ride_over_lip(trace.normal, alone)).flatten();
+        let ridden = (!trace.trapped).then(|| self.ride_over_lip(trace.normal)).flatten();
         let normal = match ridden {
             Some(ridden) if self.player.velocity.dot(ridden) >= 0.0 => return ZERO,
             Some(ridden) => ridden,
@@ -77,7 +77,7 @@ impl Tick<'_> {
                 break;
             }
             let Some((trace, end)) = self.sweep_pass(&mut slide, pass) else { continue };
-            let normal = self.follow(&trace, end, trace.fraction > 0.0 || slide.planes.is_empty());
+            let normal = self.follow(&trace, end);
             if self.meets_surfaces() {
                 slide.recovery.aim_from(self.player.position);
             }
@@ -167,11 +167,11 @@ impl Tick<'_> {
         let mut planes: Vec<_> =
             (self.contact != ZERO).then_some(self.contact).into_iter().collect();
         planes.push(self.player.velocity.unit());
-        let (mut blocked, mut pressed) = (false, false);
+        let mut blocked = false;
         for _ in 0..self.rules.slide.passes {
             let delta = self.rest_of_move();
             let (trace, end) = self.trace(self.player.position, delta);
-            let normal = self.follow(&trace, end, !pressed);
+            let normal = self.follow(&trace, end);
             if trace.is_clear() {
                 break;
             }
@@ -179,7 +179,6 @@ impl Tick<'_> {
             if normal == ZERO && !trace.trapped {
                 continue;
             }
-            pressed = true;
             if trace.trapped || planes.len() == MOST_PLANES {
                 self.player.velocity = ZERO;
                 return true;

@@ -15,6 +15,8 @@ pub struct Route {
     pub time: f64,
     /// The last two planes that the slide met.
     pub recent: [Vector; 2],
+    /// How many faces the slide has hit.
+    pub hits: usize,
     pub first_normal: Option<Vector>,
     pub wall: Option<Trace>,
     pub met_ground: bool,

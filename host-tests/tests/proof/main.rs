@@ -7,6 +7,7 @@ mod laws;
 mod maths;
 mod properties;
 mod recordings;
+mod rule_values;
 mod scenarios;
 
 use proptest::prelude::{Strategy, any};

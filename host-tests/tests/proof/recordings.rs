@@ -42,7 +42,9 @@ fn files(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
 fn measure(path: &Path, maps: &mut impl FnMut(&str) -> Vec<u8>, scores: &mut Scores) {
     let mut trace = Reader::new(fs::File::open(path).unwrap()).unwrap();
     let notes = trace.notes().clone();
-    let (rules, baked) = (notes.rules.unwrap().validate().unwrap(), maps(&notes.map.unwrap()));
+    let mut rules = notes.rules.unwrap();
+    rules.hull.contact = strafix::rules::Contact::Skin;
+    let (rules, baked) = (rules.validate().unwrap(), maps(&notes.map.unwrap()));
     let world = World::from_bytes(&baked).unwrap();
     let level = Level::new(&world, 0);
     let step =
