@@ -38,6 +38,19 @@ fn a_replay_of_format_1_opens_and_is_still_a_record() {
 }
 
 #[test]
+fn replays_under_the_first_releases_presets_are_still_records() {
+    let world = World::from_bytes(WORLD_1).unwrap();
+    let replays: [&[u8]; 3] = [
+        include_bytes!("fixtures/modern-1.replay"),
+        include_bytes!("fixtures/surf-1.replay"),
+        include_bytes!("fixtures/bhop-1.replay"),
+    ];
+    for replay in replays {
+        assert_eq!(verify(replay, &world).unwrap().check_record(&world, None), Ok(()));
+    }
+}
+
+#[test]
 fn a_player_of_format_1_opens_with_every_field() {
     let expected = Player {
         buttons: Buttons::JUMP | Buttons::DUCK,

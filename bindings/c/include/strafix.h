@@ -404,6 +404,10 @@ typedef struct StrafixPlayer {
   uint32_t tick;
   struct StrafixTimers timers;
   struct StrafixRun run;
+  // The triggers that only ducking has taken the hull out of.
+  uint32_t ducked_out_of;
+  // A push has taken the player off the ground since the last move.
+  bool pushed_off;
 } StrafixPlayer;
 
 // Validated rules. Start them with `strafix_rules_preset`. They may be copied.

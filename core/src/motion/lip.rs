@@ -18,6 +18,8 @@ const SIDESTEPS: [Scalar; 5] = [units(0.125), units(0.25), units(0.5), units(1.0
 const SLACK: Ratio = ratio(1.25);
 /// A face at the hull's rim that would turn it more than this, as a sine, is a lip itself.
 const STEEPEST_EDGE: Scalar = units(0.5);
+/// A sidestep slides along a face that it meets at a smaller sine than this.
+const GRAZING: Ratio = ratio(0.125);
 const FARTHEST_LOOK: Scalar = units(256.0);
 
 /// The way over a lip.
@@ -39,7 +41,9 @@ pub(crate) fn detour(
     face: Dir,
     earlier: usize,
 ) -> Option<Detour> {
-    let approach = Approach { space, hull, position, face, heading: velocity.direction() };
+    let half_size = (hull.max - hull.min).part(const { ratio(0.5) });
+    let (centre, heading) = (position + hull.centre(), velocity.direction());
+    let approach = Approach { space, hull, position, centre, half_size, face, heading };
     if approach.is_broad() {
         return None;
     }
@@ -71,6 +75,8 @@ struct Approach<'a> {
     space: &'a Space<'a>,
     hull: &'a Bounds,
     position: Vec3,
+    centre: Vec3,
+    half_size: Vec3,
     face: Dir,
     heading: Dir,
 }
@@ -114,33 +120,41 @@ impl Approach<'_> {
     /// The faces that the hull may be riding, and that a step to `side` would leave. Edges can hide
     /// them from the hull itself, so rays look too: several, since one may go down a seam.
     fn faces_behind(&self, side: Dir) -> heapless::Vec<Dir, 4> {
-        let (near, half_size) = (self.lip() * NEAR_LIPS, self.half_size());
+        let (near, half_size) = (self.lip() * NEAR_LIPS, self.half_size);
         let by_hull = self.space.sweep(self.hull, self.position, (-side).times(near)).normal;
         if by_hull.is_zero() {
             return heapless::Vec::new();
         }
-        let by_ray = |from: Vec3| {
-            let from = from.advanced(-self.heading, near / 2);
-            let seen = self.ray(from, (-side).times(half_size.speed() * 2));
-            let gap =
-                (self.centre() - seen.end).along(seen.normal).minus(extent(half_size, seen.normal));
+        let by_ray = |from: Vec3, length: Scalar| {
+            let seen = self.ray(from.advanced(-self.heading, near / 2), (-side).times(length));
+            let depth = (self.centre - seen.end).along(seen.normal);
+            let gap = depth.minus(extent(half_size, seen.normal));
             if gap.size() <= near { seen.normal } else { Dir::ZERO }
         };
-        let (inwards, ahead) =
-            (-side.to_long_vector(), self.heading.to_long_vector().part(const { ratio(0.5) }));
-        let at_rim =
-            [by_hull, by_ray(self.corner(inwards + ahead)), by_ray(self.corner(inwards - ahead))];
-        let gentler = at_rim
-            .into_iter()
-            .filter(|&face| self.turn(face) < self.steepness().min(STEEPEST_EDGE));
-        // A steeper face may be another lip, unless two rays agree on it.
-        let [central, ahead] =
-            [Scalar::ZERO, near].map(|by| by_ray(self.centre().advanced(self.heading, by)));
-        let is_broad = central == ahead || self.turn(central) < self.steepness();
-        gentler
-            .chain(is_broad.then_some(central))
-            .filter(|&face| !face.is_zero() && face != self.face)
-            .collect()
+        let from_centre =
+            |ahead| by_ray(self.centre.advanced(self.heading, ahead), half_size.speed() * 2);
+        let from_corner = |ahead: Ratio| {
+            let way = self.heading.to_long_vector().part(ahead) - side.to_long_vector();
+            by_ray(self.corner(way), near * 4)
+        };
+        let central = from_centre(Scalar::ZERO);
+        let mut faces = heapless::Vec::new();
+        if central != by_hull {
+            let [ahead, behind] = const { [ratio(0.5), ratio(-0.5)] }.map(from_corner);
+            let steepest = self.steepness().min(STEEPEST_EDGE);
+            faces.extend(
+                [by_hull, ahead, behind].into_iter().filter(|&at| self.turn(at) < steepest),
+            );
+        }
+        // A steeper face may be another lip, unless two looks agree on it.
+        if central == by_hull
+            || self.turn(central) < self.steepness()
+            || central == from_centre(near)
+        {
+            let _ = faces.push(central);
+        }
+        faces.retain(|&face| !face.is_zero() && face != self.face);
+        faces
     }
 
     /// Where a step to the side ends, if the hull passes from there.
@@ -148,7 +162,12 @@ impl Approach<'_> {
         // It gives up no ground along the way.
         let step = pressed_to(side.times(self.lip().times(lips)), self.heading);
         let step = pressed_to(step, self.face);
-        let spot = self.space.trace(self.hull, self.position, step).end;
+        let mut trace = self.space.trace(self.hull, self.position, step);
+        if !trace.is_clear() && step.direction().cosine(-trace.normal) < GRAZING {
+            let along = nudged(pressed_to(step, trace.normal), [&trace.normal, &Dir::ZERO]);
+            trace = self.space.trace(self.hull, self.position, along);
+        }
+        let spot = trace.end;
         self.passes(self.hull, spot, (spot - self.position).along(self.face)).then_some(spot)
     }
 
@@ -198,21 +217,13 @@ impl Approach<'_> {
 
     /// So many lips on each axis, or as many as the hull has room for.
     fn margin(&self, lips: i32) -> Vec3 {
-        Vec3::splat(self.lip() * lips).limited(self.half_size())
-    }
-
-    fn half_size(&self) -> Vec3 {
-        (self.hull.max - self.hull.min).part(const { ratio(0.5) })
+        Vec3::splat(self.lip() * lips).limited(self.half_size)
     }
 
     /// The point two lips inside the hull that is farthest along `way`.
     fn corner(&self, way: Vec3) -> Vec3 {
         let signed = |size: Scalar, sign: Scalar| size * sign.to_bits().signum();
-        self.centre() + (self.half_size() - self.margin(2)).zip(way, signed)
-    }
-
-    fn centre(&self) -> Vec3 {
-        self.position + self.hull.centre()
+        self.centre + (self.half_size - self.margin(2)).zip(way, signed)
     }
 }
 

@@ -131,19 +131,19 @@ impl Meeting<'_> {
         if by_hull == ZERO {
             return Vec::new();
         }
-        let by_ray = |from: Vector| {
-            let (seen, end) =
-                self.ray(from - self.heading * (near / 2.0), side * (-2.0 * half_size.length()));
+        let by_ray = |from: Vector, length: f64| {
+            let (seen, end) = self.ray(from - self.heading * (near / 2.0), side * -length);
             let gap = (self.centre() - end).dot(seen.normal) - extent(half_size, seen.normal);
             if gap.abs() <= near { seen.normal } else { ZERO }
         };
-        let is_gentler =
-            |face: Vector| self.tick.nudge.number(self.sine(face)) < self.sine(self.face);
-        let corners = [0.5, -0.5].map(|ahead| by_ray(self.corner(self.heading * ahead - side)));
+        let turns_less = |face: Vector, sine: f64| self.tick.nudge.number(self.sine(face)) < sine;
+        let [central, ahead] = [0.0, near]
+            .map(|ahead| by_ray(self.centre() + self.heading * ahead, 2.0 * half_size.length()));
+        let corners =
+            [0.5, -0.5].map(|ahead| by_ray(self.corner(self.heading * ahead - side), 4.0 * near));
         let mut faces = vec![by_hull, corners[0], corners[1]];
-        faces.retain(|&face| is_gentler(face) && self.tick.nudge.number(self.sine(face)) < 0.5);
-        let central = by_ray(self.centre());
-        if is_gentler(central) || central == by_ray(self.centre() + self.heading * near) {
+        faces.retain(|&face| central != by_hull && turns_less(face, self.sine(self.face).min(0.5)));
+        if central == by_hull || central == ahead || turns_less(central, self.sine(self.face)) {
             faces.push(central);
         }
         faces.retain(|&face| face != ZERO && face != self.face);
@@ -153,7 +153,11 @@ impl Meeting<'_> {
     fn sidestep(&self, side: Vector, lips: f64) -> Option<Vector> {
         let across = pressed_to(side * (self.lip * lips), self.heading);
         let step = self.tick.nudge.vector(pressed_to(across, self.face));
-        let spot = self.tick.trace(self.position, step).1;
+        let (hit, mut spot) = self.tick.trace(self.position, step);
+        if !hit.is_clear() && self.tick.nudge.number(-step.unit().dot(hit.normal)) < 0.125 {
+            let along = self.tick.nudge.along(pressed_to(step, hit.normal), [hit.normal, ZERO]);
+            spot = self.tick.trace(self.position, along).1;
+        }
         self.send(self.tick.hull(), spot, (spot - self.position).dot(self.face)).1.then_some(spot)
     }
 

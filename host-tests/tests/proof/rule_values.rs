@@ -47,18 +47,21 @@ impl Trial {
 
 fn course(rules: &Ruleset, case: &Case, baked: &[u8]) -> Course {
     let (rules, world) = (rules.validate().unwrap(), World::from_bytes(baked).unwrap());
-    let mut player = Player { timers: Timers::default(), ..case.players[0] };
+    let start = Player { timers: Timers::default(), ..case.players[0] };
+    let (mut alone, mut shoved) = (start, start);
     let step = |&input| {
         // Some rules are about what the game does between ticks.
-        match player.tick % 32 {
-            0 => player.push(Vec3::whole(0, 0, 100)),
-            16 => player.velocity += Vec3::whole(0, 0, 300),
+        match shoved.tick % 32 {
+            0 => shoved.push(Vec3::whole(0, 0, 100)),
+            16 => shoved.velocity += Vec3::whole(0, 0, 300),
             _ => {}
         }
-        player.step(input, &rules, &world);
-        [player.position.raised(player.eye_height(&rules)), player.velocity]
+        [&mut alone, &mut shoved].map(|player| {
+            player.step(input, &rules, &world);
+            [player.position.raised(player.eye_height(&rules)), player.velocity]
+        })
     };
-    case.inputs.iter().map(step).collect()
+    case.inputs.iter().flat_map(step).collect()
 }
 
 #[test]
