@@ -36,3 +36,10 @@ pub(crate) fn confined(vector: Vec3, faces: &[Dir]) -> Confined {
 pub(super) fn pressed_to(vector: Vec3, face: Dir) -> Vec3 {
     vector.advanced(face, vector.along(face).min(Scalar::ZERO).negated())
 }
+
+/// As many of `items` as fit. Unlike `collect`, it cannot panic.
+pub(super) fn listed<T, const N: usize>(items: impl Iterator<Item = T>) -> heapless::Vec<T, N> {
+    let mut list = heapless::Vec::new();
+    items.for_each(|item| _ = list.push(item));
+    list
+}

@@ -1,6 +1,6 @@
 //! Keeping a walking player on the ground, wherever it leads.
 
-use super::faces::confined;
+use super::faces::{confined, listed};
 use super::let_down::{Rest, let_down};
 use super::lip::detour;
 use crate::context::Tick;
@@ -23,7 +23,7 @@ impl Tick<'_> {
         }
         self.keep_walls(&mut rest, velocity);
         let walls: heapless::Vec<Dir, 3> =
-            rest.faces.iter().map(|&face| rest.away_from(face)).collect();
+            listed(rest.faces.iter().map(|&face| rest.away_from(face)));
         let pushed = rest.faces.iter().zip(&walls).find(|(_, wall)| velocity.dot(**wall) < 0);
         if let Some(top) = pushed.and_then(|(&face, &wall)| self.top_of_kerb(&rest, face, wall)) {
             self.events.push(Event::Stepped { height: top.z.minus(start.z) });

@@ -4,7 +4,7 @@
 //! side would pass it by going along that other. Only sweeps are used, so any level will do.
 
 use super::clip::nudged;
-use super::faces::{confined, pressed_to};
+use super::faces::{confined, listed, pressed_to};
 use crate::math::{Bounds, Dir, Fixed32, Ratio, Scalar, Vec3, ratio, rescaled, units};
 use crate::space::{Space, Trace};
 
@@ -20,6 +20,7 @@ const SLACK: Ratio = ratio(1.25);
 const STEEPEST_EDGE: Scalar = units(0.5);
 /// A sidestep slides along a face that it meets at a smaller sine than this.
 const GRAZING: Ratio = ratio(0.125);
+const HALF: Ratio = ratio(0.5);
 const FARTHEST_LOOK: Scalar = units(256.0);
 
 /// The way over a lip.
@@ -41,7 +42,7 @@ pub(crate) fn detour(
     face: Dir,
     earlier: usize,
 ) -> Option<Detour> {
-    let half_size = (hull.max - hull.min).part(const { ratio(0.5) });
+    let half_size = (hull.max - hull.min).part(HALF);
     let (centre, heading) = (position + hull.centre(), velocity.direction());
     let approach = Approach { space, hull, position, centre, half_size, face, heading };
     if approach.is_broad() {
@@ -49,7 +50,7 @@ pub(crate) fn detour(
     }
     let way_on = |side: Dir| Some((side, approach.least_turn(side)?));
     let mut ways: heapless::Vec<_, 9> =
-        sides(approach.heading).into_iter().filter_map(way_on).collect();
+        listed(sides(approach.heading).iter().map(|side| side.direction()).filter_map(way_on));
     let least = ways.iter().map(|&(_, ridden)| approach.turn(ridden)).min()?;
     ways.retain(|&(_, ridden)| approach.turn(ridden) == least);
     SIDESTEPS.iter().skip(earlier.min(3)).find_map(|&lips| {
@@ -60,13 +61,12 @@ pub(crate) fn detour(
 }
 
 /// Eight directions across a heading, the upright and level ones first, and then backwards.
-fn sides(heading: Dir) -> [Dir; 9] {
+fn sides(heading: Dir) -> [Vec3; 9] {
     let right = heading.right().normalised();
     let right = if right.is_zero() { Dir::X } else { right };
     let (right, up) = (right.to_long_vector(), right.cross(heading).to_long_vector());
     let back = -heading.to_long_vector();
     [up, -up, right, -right, up + right, up - right, right - up, -right - up, back]
-        .map(Vec3::direction)
 }
 
 /// A hull that is at a face, and heading into it.
@@ -140,11 +140,9 @@ impl Approach<'_> {
         let central = from_centre(Scalar::ZERO);
         let mut faces = heapless::Vec::new();
         if central != by_hull {
-            let [ahead, behind] = const { [ratio(0.5), ratio(-0.5)] }.map(from_corner);
+            let at_rim = [by_hull, from_corner(HALF), from_corner(HALF.negated())];
             let steepest = self.steepness().min(STEEPEST_EDGE);
-            faces.extend(
-                [by_hull, ahead, behind].into_iter().filter(|&at| self.turn(at) < steepest),
-            );
+            faces = listed(at_rim.into_iter().filter(|&face| self.turn(face) < steepest));
         }
         // A steeper face may be another lip, unless two looks agree on it.
         if central == by_hull

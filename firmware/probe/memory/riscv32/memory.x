@@ -1,6 +1,6 @@
 /* QEMU's virt board. QEMU loads the job just past the code. */
 MEMORY {
-  FLASH : ORIGIN = 0x80000000, LENGTH = 256K
+  FLASH : ORIGIN = 0x80000000, LENGTH = 512K
   RAM   : ORIGIN = 0x84000000, LENGTH = 16K
 }
 

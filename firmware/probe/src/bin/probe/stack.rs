@@ -4,9 +4,9 @@ use core::arch::asm;
 
 const PAINT: u32 = 0x5afe_c0de;
 /// Well past what a step uses.
-const WORDS: usize = 1024;
+const WORDS: usize = 2048;
 
-/// How many bytes of stack `work` uses below its caller's frame, up to 4 KB.
+/// How many bytes of stack `work` uses below its caller's frame, up to 8 KB.
 #[inline(always)]
 pub fn peak(work: impl FnOnce()) -> usize {
     let top = pointer();
