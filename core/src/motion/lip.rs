@@ -144,11 +144,8 @@ impl Approach<'_> {
             let steepest = self.steepness().min(STEEPEST_EDGE);
             faces = listed(at_rim.into_iter().filter(|&face| self.turn(face) < steepest));
         }
-        // A steeper face may be another lip, unless two looks agree on it.
-        if central == by_hull
-            || self.turn(central) < self.steepness()
-            || central == from_centre(near)
-        {
+        // A steeper face may be another lip, unless two rays agree on it.
+        if self.turn(central) < self.steepness() || central == from_centre(near) {
             let _ = faces.push(central);
         }
         faces.retain(|&face| !face.is_zero() && face != self.face);

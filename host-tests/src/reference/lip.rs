@@ -143,7 +143,7 @@ impl Meeting<'_> {
             [0.5, -0.5].map(|ahead| by_ray(self.corner(self.heading * ahead - side), 4.0 * near));
         let mut faces = vec![by_hull, corners[0], corners[1]];
         faces.retain(|&face| central != by_hull && turns_less(face, self.sine(self.face).min(0.5)));
-        if central == by_hull || central == ahead || turns_less(central, self.sine(self.face)) {
+        if central == ahead || turns_less(central, self.sine(self.face)) {
             faces.push(central);
         }
         faces.retain(|&face| face != ZERO && face != self.face);
