@@ -74,8 +74,8 @@ impl Tick<'_> {
             && slide.planes.len() == 1
             && self.hops_uphill(slide.base, way.vector, normal);
         if slide.hops {
-            let (level, lean) = (slide.base.horizontal(), Scalar::ONE.times(normal.z()));
-            let rise = rescaled(level.along(-normal), Scalar::ONE, lean);
+            let (level, lean) = (slide.base.horizontal(), normal.to_long_vector().z);
+            let rise = rescaled(level.along(-normal), Dir::UP.to_long_vector().z, lean);
             self.player.velocity = pressed_to(level.with_z(rise), normal);
         }
         Next::Sweep
