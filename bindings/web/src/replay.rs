@@ -56,7 +56,7 @@ pub struct Replay {
 
 #[wasm_bindgen]
 impl Replay {
-    /// Throws if the replay is damaged, is for another world, or desyncs.
+    /// Throws if the replay is damaged, or desyncs in this world.
     #[wasm_bindgen(constructor)]
     pub fn new(bytes: &[u8], world: &World) -> Result<Self, JsError> {
         let (mut inputs, mut speeds, mut snapshots) = (Vec::new(), Vec::new(), Vec::new());
