@@ -268,7 +268,8 @@ impl<'a> Level<'a> {
         if trace.normal != ZERO {
             let approach = -trace.normal.dot(path.delta);
             let room = trace.fraction * approach + HAIR - path.skin;
-            trace.fraction = if room < AT_SKIN { 0.0 } else { room / approach };
+            // The core rounds the room to a step before it compares.
+            trace.fraction = if room < AT_SKIN - HAIR / 2.0 { 0.0 } else { room / approach };
         }
         trace
     }
