@@ -81,7 +81,7 @@ impl Tick<'_> {
                 sum += trace.normal;
             }
         }
-        // Whether this equals a plane that is already known turns on its last bit.
-        self.nudge.vector(sum * 4096.0).unit()
+        // Whether this equals a plane that is already known turns on its last bit, even on an axis.
+        self.nudge.vector(sum * 4096.0).unit() * (self.nudge.number(65_536.0) / 65_536.0)
     }
 }
