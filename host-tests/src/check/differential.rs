@@ -1,5 +1,6 @@
 //! One tick of the core against one tick of the reference, from the same state.
 
+use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::fmt;
 
@@ -22,9 +23,7 @@ const NEAR_THE_EDGE: f64 = 130_700.0;
 pub struct Tally {
     pub ticks: u64,
     /// Ticks that differed, but in which nudging the reference gave the core's result.
-    pub reproduced: u64,
-    /// Ticks that differed, and that nudging did not reproduce but did move about as far.
-    pub chaotic: u64,
+    pub excused: u64,
     /// The largest error of each quantity in the other ticks.
     pub worst: BTreeMap<Quantity, f64>,
     pub mechanics: BTreeMap<Mechanic, u64>,
@@ -93,18 +92,18 @@ impl Tally {
                 *worst = worst.max((value - expected.1).abs());
             }
         } else if tick.can_be_nudged_to(&core) {
-            self.reproduced += 1;
-        } else if tick.can_be_nudged_as_far(&exact, &core) {
-            self.chaotic += 1;
+            self.excused += 1;
         } else {
             let Outcome { state: other, events: others, .. } = expected;
             panic!("{tick}\n     core: {state:?} {events:?}\nreference: {other:?} {others:?}");
         }
     }
 
-    /// The ticks that differed, but turn on a threshold.
-    pub fn excused(&self) -> u64 {
-        self.reproduced + self.chaotic
+    /// # Panics
+    /// If over 1% of the ticks were excused, beyond the `spare` ones.
+    #[track_caller]
+    pub fn assert_few_excused(&self, spare: u64) {
+        assert!(self.excused <= self.ticks / 100 + spare, "too many are excused: {self:?}");
     }
 }
 
@@ -145,23 +144,6 @@ impl Compared<'_> {
             core.lies_between(low, high)
         })
     }
-
-    /// In a wedge each pass of a slide can fork, so the core's own branch may never come up. Then
-    /// some nudge must move the reference's position, and its velocity, at least half as far.
-    fn can_be_nudged_as_far(&self, exact: &Reading, core: &Reading) -> bool {
-        let wanted = exact.distances(core);
-        let mut farthest = [0.0; 3];
-        let mechanics = self.reference(Nudge::NONE).mechanics;
-        let wedged =
-            mechanics.contains(&Mechanic::Wall) || mechanics.contains(&Mechanic::RampRecovery);
-        wedged
-            && wanted != [0.0; 3]
-            && (0..NUDGES).any(|seed| {
-                let moved = exact.distances(&self.read(&self.reference(Nudge::seeded(seed))));
-                farthest = [0, 1, 2].map(|index| moved[index].max(farthest[index]));
-                farthest.iter().zip(wanted).all(|(&farthest, wanted)| 2.0 * farthest >= wanted)
-            })
-    }
 }
 
 impl fmt::Display for Compared<'_> {
@@ -176,7 +158,16 @@ impl fmt::Display for Compared<'_> {
     }
 }
 
-/// [`Tally::play`], with nothing counted.
+/// [`Tally::play`], for a fuzzer. Its cases are tallied together.
+///
+/// # Panics
+/// If the core and the reference disagree, or too many of all the ticks so far were excused.
 pub fn play(bytes: &[u8]) {
-    Tally::default().play(bytes);
+    // One case can sit on a threshold for all of its ticks, and a fuzzer repeats such a case.
+    const SPARE: u64 = 1024;
+    thread_local!(static TALLY: RefCell<Tally> = RefCell::default());
+    TALLY.with_borrow_mut(|tally| {
+        tally.play(bytes);
+        tally.assert_few_excused(SPARE);
+    });
 }

@@ -6,7 +6,7 @@ use strafix::{
 };
 use strafix_cli::rules::describe;
 
-use crate::generate::{Case, Draw, Range, any_player, inputs, rules};
+use crate::generate::{Case, Draw, Range, any_player, inputs, rules, valid};
 use crate::reference::Vector;
 use crate::sim::{Level, step_crowd};
 
@@ -99,12 +99,12 @@ fn drive_a_box(case: &Case, level: &Level, draw: &mut Draw) {
     }
 }
 
-/// A player with a field that no tick can give is refused by the reader, and stays as it is.
+/// A player with a field that no tick can give cannot be saved, and stays as it is.
 fn saved_and_restored(player: &Player) -> Player {
-    match Player::from_bytes(&player.to_bytes()) {
-        Ok(restored) if player.water_level <= 3 => restored,
-        _ => *player,
+    if valid(*player) != *player {
+        return *player;
     }
+    Player::from_bytes(&player.to_bytes()).unwrap_or_else(|error| panic!("{error}: {player:?}"))
 }
 
 fn overlapping_pairs(players: &[Player], rules: &Rules) -> impl Iterator<Item = (usize, usize)> {

@@ -76,15 +76,6 @@ impl Reading {
             })
     }
 
-    /// How far apart the flags (0 or 1), the positions and the velocities are, beyond their bounds.
-    pub fn distances(&self, other: &Self) -> [f64; 3] {
-        let beyond = |first: usize| {
-            let pairs = self.numbers[first..first + 3].iter().zip(&other.numbers[first..]);
-            pairs.map(|(a, b)| (a.1 - b.1).abs() - a.0.bound()).fold(0.0, f64::max)
-        };
-        [f64::from(self.exact != other.exact), beyond(0), beyond(3)]
-    }
-
     pub fn merge(&mut self, other: &Self, choose: fn(f64, f64) -> f64) {
         for (own, other) in self.numbers.iter_mut().zip(&other.numbers) {
             own.1 = choose(own.1, other.1);

@@ -14,7 +14,7 @@ pub use draw::{Draw, seeded_bytes};
 pub use features::playground;
 pub use isometry::Isometry;
 pub use plan::{Judge, Plan, Role, Shape};
-pub use play::{any_player, inputs};
+pub use play::{any_player, inputs, valid};
 pub use rules::rules;
 
 /// How far the numbers stray from those of real games.

@@ -88,6 +88,19 @@ pub fn any_player(draw: &mut Draw) -> Player {
     }
 }
 
+/// The nearest player that can be saved. A host can set fields to values that no tick gives.
+pub fn valid(mut player: Player) -> Player {
+    let symmetric = |value: Scalar| value.max(-Scalar::MAX);
+    for vector in [&mut player.position, &mut player.velocity, &mut player.base_velocity] {
+        *vector = Vec3::new(symmetric(vector.x), symmetric(vector.y), symmetric(vector.z));
+    }
+    player.water_jump_push = player.water_jump_push.map(symmetric);
+    (player.water_level, player.grip) = (player.water_level.min(3), player.grip.min(Grip::ONE));
+    player.run.time.fraction =
+        player.run.time.fraction.clamp(Ratio::ZERO, Ratio::ONE - Ratio::DELTA);
+    player
+}
+
 /// Keys held for a few ticks at a time, starting out along +x.
 pub fn inputs(draw: &mut Draw, ticks: usize) -> Vec<Input> {
     let mut inputs = Vec::with_capacity(ticks);

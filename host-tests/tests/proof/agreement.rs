@@ -10,14 +10,6 @@ use strafix_host_tests::reference::Mechanic;
 
 use crate::{case_bytes, seeded};
 
-#[track_caller]
-fn assert_few_excused(tally: &Tally) {
-    assert!(
-        tally.excused() * 100 <= tally.ticks && tally.chaotic <= 1 + tally.ticks / 100_000,
-        "{tally:?}"
-    );
-}
-
 /// Random rooms seldom have a face that is low and steep, under rules that climb it.
 fn walks_at_kerbs() -> impl Iterator<Item = Case> {
     (0..200).map(|index| {
@@ -58,7 +50,7 @@ fn a_tick_agrees_with_the_reference_under_any_rules() {
     let mut tally = tally.into_inner();
     walks_at_kerbs().chain(ducks_in_triggers()).for_each(|case| tally.follow(&case));
     println!("{tally:#?}");
-    assert_few_excused(&tally);
+    tally.assert_few_excused(0);
     for mechanic in Mechanic::ALL {
         let count = tally.mechanics.get(&mechanic).copied().unwrap_or_default();
         assert!(count >= 100, "only {count} ticks exercise {mechanic:?}");
@@ -76,6 +68,6 @@ fn a_tick_agrees_with_the_reference_under_each_preset() {
             case.players.truncate(1);
             tally.follow(&case);
         }
-        assert_few_excused(&tally);
+        tally.assert_few_excused(0);
     }
 }

@@ -1,10 +1,12 @@
 //! What holds for any rules, level, state and input.
 
 use proptest::prelude::*;
-use strafix::{Action, Event, Player, Ratio, Ruleset, Vec3};
+use strafix::{
+    Action, Event, Grip, Player, Ratio, Ruleset, Run, RunTime, Scalar, StateError, Vec3,
+};
 use strafix_cli::rules::describe;
 use strafix_host_tests::check::{invariants, readers};
-use strafix_host_tests::generate::{Case, Draw, Isometry, Range, Role, any_player, rules};
+use strafix_host_tests::generate::{Case, Draw, Isometry, Range, Role, any_player, rules, valid};
 use strafix_host_tests::sim::{Level, step_crowd};
 
 use crate::{case_bytes, seeded};
@@ -89,11 +91,24 @@ proptest! {
     }
 
     #[test]
-    fn a_saved_player_comes_back_the_same_or_is_refused(bytes in case_bytes()) {
-        let player = any_player(&mut Draw::new(&bytes));
-        let player = Player { water_level: player.water_level % 4, ..player };
-        if let Ok(restored) = Player::from_bytes(&player.to_bytes()) {
-            prop_assert_eq!(restored, player);
-        }
+    fn a_saved_player_comes_back_the_same(bytes in case_bytes()) {
+        let player = valid(any_player(&mut Draw::new(&bytes)));
+        prop_assert_eq!(Player::from_bytes(&player.to_bytes()), Ok(player));
+    }
+}
+
+#[test]
+fn a_saved_value_that_no_player_has_is_refused_by_name() {
+    let (plain, lowest) = (Player::at(Vec3::ZERO), Vec3::vertical(Scalar::MIN));
+    let overrun = Run { time: RunTime { ticks: 0, fraction: Ratio::ONE }, ..plain.run };
+    for (player, name) in [
+        (Player { position: lowest, ..plain }, "position"),
+        (Player { velocity: lowest, ..plain }, "velocity"),
+        (Player { base_velocity: lowest, ..plain }, "base_velocity"),
+        (Player { water_jump_push: [Scalar::MIN; 2], ..plain }, "water_jump_push"),
+        (Player { grip: Grip::MAX, ..plain }, "grip"),
+        (Player { run: overrun, ..plain }, "run"),
+    ] {
+        assert_eq!(Player::from_bytes(&player.to_bytes()), Err(StateError::Invalid(name)));
     }
 }
