@@ -690,12 +690,6 @@ StrafixStatus strafix_rules_nanoseconds(const struct StrafixRules *rules,
                                         uint64_t *nanoseconds,
                                         struct StrafixError *error);
 
-// Sweeps a box or a ray through a world.
-StrafixStatus strafix_trace(const struct StrafixWorld *world,
-                            const struct StrafixSweep *sweep,
-                            struct StrafixHit *hit,
-                            struct StrafixError *error);
-
 // Sweeps through some boxes by the contract, as a `sweep` callback might. The first wins a tie.
 StrafixStatus strafix_trace_boxes(const struct StrafixBox *boxes,
                                   size_t count,
@@ -737,6 +731,12 @@ StrafixStatus strafix_world_body_offset(const struct StrafixWorld *world,
                                         uint64_t time_us,
                                         struct StrafixVec3 *offset,
                                         struct StrafixError *error);
+
+// Sweeps a box or a ray through a world.
+StrafixStatus strafix_trace(const struct StrafixWorld *world,
+                            const struct StrafixSweep *sweep,
+                            struct StrafixHit *hit,
+                            struct StrafixError *error);
 
 #ifdef __cplusplus
 }  // extern "C"

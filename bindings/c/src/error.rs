@@ -2,11 +2,13 @@
 
 use core::ffi::c_char;
 use core::fmt::{self, Display, Write};
+use core::mem::MaybeUninit;
 
 use strafix::replay::ReplayError;
 use strafix::{CrowdError, Preset, RulesError, StateError, WorldError};
 
-use crate::memory::Out;
+/// A pointer to be written through, which may be null and may point at anything.
+type Out<'a, T> = Option<&'a mut MaybeUninit<T>>;
 
 /// How a call ended.
 #[repr(u32)]

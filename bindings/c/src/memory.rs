@@ -5,9 +5,6 @@ use core::mem::MaybeUninit;
 
 use crate::error::{Failure, Result};
 
-/// A pointer to be written through, which may be null and may point at anything.
-pub(crate) type Out<'a, T> = Option<&'a mut MaybeUninit<T>>;
-
 /// The argument, unless it is null.
 macro_rules! required {
     ($argument:ident) => {

@@ -8,7 +8,6 @@ use crate::error::{Failure, Result, StrafixError, StrafixStatus, guarded};
 use crate::math::{STRAFIX_FULL_GRIP, STRAFIX_RATIO_ONE, STRAFIX_UNIT};
 use crate::math::{StrafixBounds, StrafixDir, StrafixRatio, StrafixScalar, StrafixVec3};
 use crate::memory::{array, required};
-use crate::world::StrafixWorld;
 
 /// What a shape does to a player.
 #[repr(u8)]
@@ -73,21 +72,6 @@ pub struct StrafixHit {
     pub started_inside: bool,
     /// It would also end inside that solid, so the fraction is 0.
     pub trapped: bool,
-}
-
-/// Sweeps a box or a ray through a world.
-#[unsafe(no_mangle)]
-pub extern "C" fn strafix_trace(
-    world: Option<&StrafixWorld>,
-    sweep: Option<&StrafixSweep>,
-    hit: Option<&mut MaybeUninit<StrafixHit>>,
-    error: Option<&mut MaybeUninit<StrafixError>>,
-) -> StrafixStatus {
-    guarded(error, || {
-        let found = required!(world).get()?.collision().sweep(&required!(sweep).checked()?);
-        required!(hit).write(found.into());
-        Ok(())
-    })
 }
 
 /// Sweeps through some boxes by the contract, as a `sweep` callback might. The first wins a tie.

@@ -9,6 +9,7 @@ use crate::callbacks::StrafixCallbacks;
 use crate::error::{Failure, StrafixError, StrafixStatus, guarded};
 use crate::math::{StrafixBounds, StrafixSpawn, StrafixVec3};
 use crate::memory::{array, holds, required};
+use crate::trace::{StrafixHit, StrafixSweep};
 
 /// A level. It may be copied, and needs no freeing.
 #[repr(C)]
@@ -137,6 +138,21 @@ pub extern "C" fn strafix_world_body_offset(
             return Err(Failure::Invalid("body", "is past the last platform"));
         }
         required!(offset).write(world.body_offset(BodyId(body), time_us).into());
+        Ok(())
+    })
+}
+
+/// Sweeps a box or a ray through a world.
+#[unsafe(no_mangle)]
+pub extern "C" fn strafix_trace(
+    world: Option<&StrafixWorld>,
+    sweep: Option<&StrafixSweep>,
+    hit: Option<&mut MaybeUninit<StrafixHit>>,
+    error: Option<&mut MaybeUninit<StrafixError>>,
+) -> StrafixStatus {
+    guarded(error, || {
+        let found = required!(world).get()?.collision().sweep(&required!(sweep).checked()?);
+        required!(hit).write(found.into());
         Ok(())
     })
 }

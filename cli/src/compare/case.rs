@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::{Result, ensure};
 use strafix::{Collision, Rules};
 
-use super::report::Tally;
+use super::tally::Tally;
 use crate::rules::describe;
 use crate::trace::{Difference, Reader, Row};
 

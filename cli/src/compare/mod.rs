@@ -2,6 +2,7 @@
 
 mod case;
 mod report;
+mod tally;
 
 use std::collections::BTreeMap;
 use std::io::Write;

@@ -6,13 +6,28 @@
 use alloc::vec::Vec;
 use core::cmp::Ordering;
 
-use super::point::{Point, extent};
-use super::solid::{Edge, Side, axis_of};
+use super::point::{Point, axis_of, extent};
 
 /// A tilt shows over the length of the solid and of the box swept against it.
 const HULL_SIZE: f64 = 128.0;
 /// Allows for the snapping of corners, when asking whether a plane rests on an edge.
 const RESTING: f64 = 1.0 / 65_536.0;
+
+/// A plane that rests on a solid.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Side {
+    pub normal: Point,
+    /// Zero for a bevel.
+    pub area: f32,
+}
+
+/// Where two faces meet.
+#[derive(Clone, Copy)]
+pub(super) struct Edge {
+    pub start: Point,
+    /// Of length 1.
+    pub along: Point,
+}
 
 /// The distinct faces and then the bevels, each with the likeliest to reject a player first.
 pub(super) fn sides(

@@ -2,8 +2,9 @@
 
 use alloc::vec::Vec;
 
+use super::bevel::{Edge, Side};
 use super::point::{Point, extremes};
-use super::solid::{BRUSH_TOLERANCE, Edge, Side, Solid};
+use super::solid::{BRUSH_TOLERANCE, Solid};
 use super::{Builder, Flaw};
 
 type Corner = [i64; 3];

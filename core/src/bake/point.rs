@@ -117,3 +117,8 @@ impl Neg for Point {
         self.map(|value| -value)
     }
 }
+
+/// The axis that `normal` lies along, if it does.
+pub(super) fn axis_of(normal: Point) -> Option<usize> {
+    (0..3).find(|&axis| normal[(axis + 1) % 3] == 0.0 && normal[(axis + 2) % 3] == 0.0)
+}

@@ -2,8 +2,9 @@
 
 use alloc::vec::Vec;
 
+use super::bevel::{Edge, Side};
 use super::point::{Point, extent};
-use super::solid::{BRUSH_TOLERANCE, Edge, Side, Solid, straightened};
+use super::solid::{BRUSH_TOLERANCE, Solid, straightened};
 use super::{Builder, Flaw};
 
 /// Planes whose normals are nearer than this never meet.

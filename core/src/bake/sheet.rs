@@ -2,9 +2,10 @@
 
 use alloc::vec::Vec;
 
+use super::bevel::{Edge, Side};
 use super::merge::Polygon;
-use super::point::Point;
-use super::solid::{Edge, MESH_TOLERANCE, Side, Solid, THICKNESS, axis_of};
+use super::point::{Point, axis_of};
+use super::solid::{MESH_TOLERANCE, Solid, THICKNESS};
 
 /// The plane of a region of a mesh.
 #[derive(Clone, Copy)]

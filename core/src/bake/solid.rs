@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::bevel;
+use super::bevel::{self, Edge, Side};
 use super::point::{Point, extremes};
 use crate::math::{Bounds, Vec3};
 
@@ -20,22 +20,6 @@ pub(crate) struct Solid {
     /// The faces, then the bevels, in the order that a sweep should try them.
     pub(super) sides: Vec<Side>,
     pub(super) tolerance: f64,
-}
-
-/// A plane that rests on a solid.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Side {
-    pub normal: Point,
-    /// Zero for a bevel.
-    pub area: f32,
-}
-
-/// Where two faces meet.
-#[derive(Clone, Copy)]
-pub(super) struct Edge {
-    pub start: Point,
-    /// Of length 1.
-    pub along: Point,
 }
 
 impl Solid {
@@ -72,11 +56,6 @@ impl Solid {
 /// How far the furthest corner is along `normal`.
 pub(super) fn support(corners: &[Point], normal: Point) -> f64 {
     corners.iter().map(|corner| corner.dot(normal)).fold(f64::NEG_INFINITY, f64::max)
-}
-
-/// The axis that `normal` lies along, if it does.
-pub(super) fn axis_of(normal: Point) -> Option<usize> {
-    (0..3).find(|&axis| normal[(axis + 1) % 3] == 0.0 && normal[(axis + 2) % 3] == 0.0)
 }
 
 /// `normal` without the components that are only noise: those below `most` that tilt a face of

@@ -3,9 +3,10 @@
 
 use alloc::vec::Vec;
 
+use super::bevel::Side;
 use super::filing::{Cabinet, Drawer};
-use super::point::{GRID_BITS, Point};
-use super::solid::{Side, Solid, axis_of, support};
+use super::point::{GRID_BITS, Point, axis_of};
+use super::solid::{Solid, support};
 use super::write::FinishedBrush;
 use crate::collision::{Plane, Surface};
 use crate::math::{Bounds, Dir, Distance, Ratio, Scalar, Vec3};
