@@ -17,7 +17,8 @@ export class Tuning {
     this.#picker.append(...Rules.presets().map(({ name }) => new Option(name)));
     this.#picker.append(make("option", { value: "", text: "tuned", hidden: true }));
     this.#picker.onchange = () => onPreset(new Rules(this.#picker.value));
-    for (const field of Rules.fields()) {
+    const feelFirst = Rules.fields().sort((a, b) => Number(b.feel) - Number(a.feel));
+    for (const field of feelFirst) {
       const editor = editorFor(field);
       editor.onchange = async () => {
         const isFlag = editor instanceof HTMLInputElement && field.kind === "flag";

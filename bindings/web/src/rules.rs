@@ -86,6 +86,7 @@ fn describe(field: Field) -> Value {
         }
     };
     described["key"] = field.key().into();
+    described["feel"] = field.is_feel().into();
     described["description"] = field.description().into();
     described
 }

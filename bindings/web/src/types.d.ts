@@ -42,8 +42,8 @@ export interface Preset {
   about: string;
 }
 
-/** One value of the rules. */
-export type Field = { key: string; description: string } & (
+/** One value of the rules. `feel` marks those to tune; the rest match a game's quirks. */
+export type Field = { key: string; description: string; feel: boolean } & (
   | { kind: "flag" }
   | { kind: "number"; min: number; max: number; whole: boolean }
   | { kind: "choice"; choices: string[] }

@@ -19,20 +19,25 @@ pub(super) fn write_toml(ruleset: &Ruleset, out: &mut dyn Write) -> Result<()> {
     let base = nearest_preset(ruleset);
     writeln!(out, "# Values that this file leaves out are those of this preset.")?;
     writeln!(out, "{BASE_KEY} = \"{}\"", base.name)?;
-    let mut open_group = "";
-    for field in Field::all() {
-        let (group, key) = field.key().split_once('.').unwrap_or(("", field.key()));
-        if std::mem::replace(&mut open_group, group) != group {
-            writeln!(out, "\n[{group}]")?;
-        }
-        let (value, (min, max)) = (ruleset.get(field), field.range());
-        let remark = why_overruled(ruleset, field).map(|why| format!(" It {why}."));
-        writeln!(out, "# {}{}", field.description(), remark.unwrap_or_default())?;
-        match field.kind() {
-            Kind::Flag => writeln!(out, "{key} = {value}")?,
-            Kind::Number(_) => writeln!(out, "{key} = {value} # {min} to {max}")?,
-            Kind::Choice(words) => writeln!(out, "{key} = \"{value}\" # {}", words.join(", "))?,
-        }
+    writeln!(out, "\n# ---- Feel: the values to tune ----\n")?;
+    Field::all()
+        .filter(|field| field.is_feel())
+        .try_for_each(|field| write_value(ruleset, field, out))?;
+    writeln!(out, "\n# ---- Quirks: what makes a preset match its game ----\n")?;
+    Field::all()
+        .filter(|field| !field.is_feel())
+        .try_for_each(|field| write_value(ruleset, field, out))
+}
+
+fn write_value(ruleset: &Ruleset, field: Field, out: &mut dyn Write) -> Result<()> {
+    let key = field.key();
+    let (value, (min, max)) = (ruleset.get(field), field.range());
+    let remark = why_overruled(ruleset, field).map(|why| format!(" It {why}."));
+    writeln!(out, "# {}{}", field.description(), remark.unwrap_or_default())?;
+    match field.kind() {
+        Kind::Flag => writeln!(out, "{key} = {value}")?,
+        Kind::Number(_) => writeln!(out, "{key} = {value} # {min} to {max}")?,
+        Kind::Choice(words) => writeln!(out, "{key} = \"{value}\" # {}", words.join(", "))?,
     }
     Ok(())
 }

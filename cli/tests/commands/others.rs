@@ -137,3 +137,14 @@ fn a_change_that_another_rule_overrules_is_pointed_out() {
     assert_eq!(folder.strafix(&format!("{run} --set jump.double_jump_ms=400")).err, "");
     assert!(folder.ok("rules modern").contains(why));
 }
+
+#[test]
+fn a_printed_preset_has_its_feel_first() {
+    let file = Folder::new().ok("rules quake3");
+    let (feel, quirks) = file.split_once("Quirks").unwrap();
+    assert_eq!(
+        feel.lines().filter(|line| !line.starts_with('#') && line.contains(" = ")).count(),
+        1 + 24
+    );
+    assert!(feel.contains("\njump.speed = 270 ") && quirks.contains("\nslide.overclip = "));
+}

@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use super::ruleset::{DOCS, IDS, KEYS, KINDS, RANGES, Ruleset};
+use super::ruleset::{DOCS, IDS, IS_FEEL, KEYS, KINDS, RANGES, Ruleset};
 use super::validate::{Problem, RulesError};
 use crate::math::{Ratio, Scalar, TickMs};
 
@@ -100,6 +100,12 @@ impl Field {
     /// What it means, in a sentence.
     pub fn description(self) -> &'static str {
         DOCS[self.index()].trim_start()
+    }
+
+    /// Whether it is one of the two dozen values that set how a game feels, which an editor shows
+    /// first. The rest are quirks, which make a preset match its game.
+    pub fn is_feel(self) -> bool {
+        IS_FEEL[self.index()]
     }
 
     /// What it holds.

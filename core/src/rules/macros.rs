@@ -46,13 +46,13 @@ macro_rules! ruleset {
         $(#[doc = $doc:literal])+
         $name:ident {$(
             $(#[doc = $own_doc:literal])+
-            $own_id:literal => $own:ident: $own_type:ty $(= $own_min:literal..=$own_max:literal)?,
+            $own_id:literal $($own_feel:ident)? => $own:ident: $own_type:ty $(= $own_min:literal..=$own_max:literal)?,
         )+}
         $(
             #[doc = $group_doc:literal]
             $group:ident: $group_type:ident {$(
                 $(#[doc = $field_doc:literal])+
-                $id:literal => $(#[$default:ident])? $field:ident: $type:ty $(= $min:literal..=$max:literal)?,
+                $id:literal $($feel:ident)? => $(#[$default:ident])? $field:ident: $type:ty $(= $min:literal..=$max:literal)?,
             )+}
         )+
     ) => {
@@ -64,6 +64,8 @@ macro_rules! ruleset {
             $([$($field_doc)+] $(#[$default])? $field: $type [$($min $max)?])+
         );)+
         pub(super) const IDS: &[u8] = &[$($own_id,)+ $($($id,)+)+];
+        pub(super) const IS_FEEL: &[bool] =
+            &[$(ruleset!(@marked $($own_feel)?),)+ $($(ruleset!(@marked $($feel)?),)+)+];
         ruleset!(@table $name
             $([$own] stringify!($own), [$($own_doc)+] $own_type [$($own_min, $own_max)?])+
             $($(
@@ -72,6 +74,9 @@ macro_rules! ruleset {
             )+)+
         );
     };
+
+    (@marked feel) => { true };
+    (@marked) => { false };
 
     (@struct [$($doc:literal)+] $name:ident
         $([$($field_doc:literal)+] $(#[$default:ident])? $field:ident: $type:ty

@@ -1,7 +1,8 @@
 //! Every value that movement reads, grouped by mechanic.
 //!
 //! The number before each is its id, under which replays store it. A new rule joins its group with
-//! the next free id, and its raw value 0 must mean "as before".
+//! the next free id, and its raw value 0 must mean "as before". `feel` marks the values that a
+//! designer tunes; the rest are quirks, which make a preset match its game.
 
 use super::choices::*;
 use super::field::{Kind, Storable};
@@ -23,15 +24,15 @@ ruleset! {
     /// ```
     Ruleset {
         /// The tick's length in milliseconds; 7.8125 is 128 Hz.
-        0 => tick_ms: TickMs = 1..=50,
+        0 feel => tick_ms: TickMs = 1..=50,
         /// Downward acceleration.
-        1 => gravity: Scalar = 0..=20000,
+        1 feel => gravity: Scalar = 0..=20000,
         /// When gravity is applied.
         2 => gravity_timing: GravityTiming,
         /// The order of jumping, friction and acceleration.
         3 => order: Order,
         /// The limit of each axis of the velocity; 0 for none.
-        4 => max_velocity: Scalar = 0..=131071,
+        4 feel => max_velocity: Scalar = 0..=131071,
         /// Round the velocity to whole units at the end of each tick.
         5 => round_velocity: bool,
         /// Let acceleration slow a player who is already above the wish speed.
@@ -41,11 +42,11 @@ ruleset! {
     /// The player's box, and how near it gets to a surface.
     hull: HullRules {
         /// Its size along x and y.
-        7 => width: Scalar = 2..=256,
+        7 feel => width: Scalar = 2..=256,
         /// Its height when standing.
-        8 => height: Scalar = 2..=512,
+        8 feel => height: Scalar = 2..=512,
         /// Its height when ducked.
-        9 => ducked_height: Scalar = 2..=512,
+        9 feel => ducked_height: Scalar = 2..=512,
         /// The height of the eyes when standing.
         10 => eye_height: Scalar = 1..=512,
         /// The height of the eyes when ducked.
@@ -63,11 +64,11 @@ ruleset! {
         /// How the buttons choose between them.
         14 => gait: Gait,
         /// With no button held.
-        15 => run: Scalar = 1..=10000,
+        15 feel => run: Scalar = 1..=10000,
         /// When walking.
-        16 => walk: Scalar = 1..=10000,
+        16 feel => walk: Scalar = 1..=10000,
         /// When sprinting.
-        17 => sprint: Scalar = 1..=10000,
+        17 feel => sprint: Scalar = 1..=10000,
     }
 
     /// How the input's axes become a wish.
@@ -91,13 +92,13 @@ ruleset! {
     /// Moving on the ground.
     ground: GroundRules {
         /// Wish speeds gained per second.
-        25 => acceleration: Scalar = 0..=2000,
+        25 feel => acceleration: Scalar = 0..=2000,
         /// The acceleration on ground with no grip, which also has no friction.
         26 => slick_acceleration: Scalar = 0..=2000,
         /// Speeds lost per second.
-        27 => friction: Scalar = 0..=100,
+        27 feel => friction: Scalar = 0..=100,
         /// Friction acts as if the player were at least this fast.
-        28 => stop_speed: Scalar = 0..=10000,
+        28 feel => stop_speed: Scalar = 0..=10000,
         /// How friction measures speed and what it slows.
         29 => friction_model: FrictionModel,
         /// Scales friction just before a deep drop.
@@ -121,7 +122,7 @@ ruleset! {
     /// Finding and leaving the ground.
     footing: FootingRules {
         /// The least upward part of the normal of ground that can be stood on.
-        38 => min_normal_z: Ratio = 0.05..=1,
+        38 feel => min_normal_z: Ratio = 0.05..=1,
         /// How far below the feet ground is found.
         39 => probe_depth: Scalar = 0.015625..=64,
         /// Test for ground at the start of each tick, as well as after the move.
@@ -151,9 +152,9 @@ ruleset! {
     /// Moving in the air.
     air: AirRules {
         /// Wish speeds gained per second.
-        51 => acceleration: Scalar = 0..=2000,
+        51 feel => acceleration: Scalar = 0..=2000,
         /// Acceleration stops at this speed along the wish; 0 for the wish speed itself.
-        52 => speed_cap: Scalar = 0..=10000,
+        52 feel => speed_cap: Scalar = 0..=10000,
         /// The acceleration against the direction of travel; 0 for the usual one.
         53 => reverse_acceleration: Scalar = 0..=2000,
         /// The acceleration with only a side key held; 0 for the usual one.
@@ -161,7 +162,7 @@ ruleset! {
         /// The wish speed that goes with it.
         55 => strafe_speed: Scalar = 0..=10000,
         /// How fast a forward or back key alone turns the velocity towards the wish.
-        56 => control: Scalar = 0..=2000,
+        56 feel => control: Scalar = 0..=2000,
         /// Above this speed, the wish cannot oppose an axis that has half of it; 0 for never.
         57 => no_braking_above: Scalar = 0..=10000,
     }
@@ -169,7 +170,7 @@ ruleset! {
     /// Jumping.
     jump: JumpRules {
         /// The upward speed of a jump.
-        58 => speed: Scalar = 0..=10000,
+        58 feel => speed: Scalar = 0..=10000,
         /// Whether that speed is added or set.
         59 => launch: Launch,
         /// Take half a tick of gravity off the jump as well.
@@ -177,13 +178,13 @@ ruleset! {
         /// Fly the same arc at every tick rate, whether it adds or takes extra gravity or not.
         61 => exact_arc: bool,
         /// Holding jump hops again on landing.
-        62 => auto_hop: bool,
+        62 feel => auto_hop: bool,
         /// When a press is used up.
         63 => latch: JumpLatch,
         /// The stance that rules out a jump.
         64 => blocked_when: JumpBlock,
         /// A push along the view on take-off.
-        65 => boost: JumpBoost,
+        65 feel => boost: JumpBoost,
         /// The share of the forward key that it adds, and of the top speed that it allows on top.
         66 => boost_share: Ratio = 0..=1,
         /// That share when sprinting or ducked.
@@ -199,9 +200,9 @@ ruleset! {
         /// The upward speed that a double jump adds.
         72 => double_jump_speed: Scalar = 0..=10000,
         /// Coyote time: a player can still jump for this long after losing the ground.
-        73 => coyote_ms: u16 = 0..=5000,
+        73 feel => coyote_ms: u16 = 0..=5000,
         /// Jump buffering: a press in the air waits this long for the ground.
-        74 => buffer_ms: u16 = 0..=5000,
+        74 feel => buffer_ms: u16 = 0..=5000,
     }
 
     /// Sliding along what is in the way.
@@ -225,7 +226,7 @@ ruleset! {
     /// Stairs.
     step: StepRules {
         /// The tallest step.
-        82 => height: Scalar = 0..=128,
+        82 feel => height: Scalar = 0..=128,
         /// How much higher than that a step is tried.
         83 => margin: Scalar = 0..=1,
         /// Which route a blocked move takes.
@@ -245,7 +246,7 @@ ruleset! {
         /// The time to stand up.
         89 => up_ms: u16 = 10..=900,
         /// The share of the speed left when ducked.
-        90 => speed_share: Ratio = 0..=1,
+        90 feel => speed_share: Ratio = 0..=1,
         /// How far the feet rise on ducking in the air.
         91 => air_lift: Scalar = 0..=512,
         /// Every jump tucks the legs for this long; 0 for no tuck.
@@ -321,7 +322,7 @@ ruleset! {
         /// From how far a probe keeps hold of it.
         121 => hold_reach: Scalar = 0..=64,
         /// The climbing speed.
-        122 => speed: Scalar = 0..=10000,
+        122 feel => speed: Scalar = 0..=10000,
         /// The share of that left with duck held, or for the touch style when ducked.
         123 => ducked_share: Ratio = 0..=1,
         /// The speed of a jump away from it.
