@@ -1,7 +1,7 @@
 //! A convex solid.
 
 use super::surface::Surface;
-use crate::codec::word_in_place;
+use crate::math::codec::word_in_place;
 use crate::math::{Bounds, Dir, Distance, Fixed32, Ratio, Scalar, Vec3, units};
 
 /// The points whose distance along `normal` is `offset`. The solid is behind it.

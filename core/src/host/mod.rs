@@ -32,6 +32,7 @@ pub mod conformance;
 mod convert;
 mod frame;
 mod look;
+pub mod technique;
 
 pub use camera::Camera;
 pub use clock::Clock;

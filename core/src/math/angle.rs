@@ -1,6 +1,7 @@
 //! Angles and their sines. The error is below 3e-9, and the symmetries of the circle are exact.
 
-use super::scalar::{IS_WIDE, Ratio, Scalar, mul_wide};
+use super::scalar::{IS_WIDE, Ratio, Scalar};
+use super::wide::mul_wide;
 
 /// An angle of 65536 steps to the turn. Yaw runs anticlockwise from +x; pitch is positive down.
 ///

@@ -2,8 +2,8 @@
 
 use super::angle::Angle;
 use super::root::InverseRoot;
-use super::scalar::{Ratio, Scalar, mul_wide, ratio, rounded, shrunk};
-use super::vec3::{Vec3, sum_of_squares};
+use super::scalar::{Ratio, ratio};
+use super::wide::{mul_wide, rounded, sum_of_squares};
 
 /// A unit vector, or zero for "no direction".
 ///
@@ -88,16 +88,6 @@ impl Dir {
         (self.x.to_bits() | self.y.to_bits() | self.z.to_bits()) == 0
     }
 
-    /// The vector of this direction and `length`.
-    #[cfg_attr(compact, inline)]
-    #[cfg_attr(not(compact), inline(always))]
-    pub fn times(self, length: Scalar) -> Vec3 {
-        // A component can exceed 1 by a rounding, which must not carry the product out of range.
-        const LONGEST: i32 = i32::MAX - (1 << 13);
-        let length = length.to_bits().clamp(-LONGEST, LONGEST);
-        Vec3::from_bits([shrunk(length, self.x), shrunk(length, self.y), shrunk(length, self.z)])
-    }
-
     /// The caller keeps the length at most 1.
     pub(crate) const fn new(x: Ratio, y: Ratio, z: Ratio) -> Self {
         Self { x, y, z }
@@ -123,18 +113,6 @@ impl Dir {
     /// This direction brought back to unit length.
     pub(crate) fn normalised(self) -> Self {
         Self::along(self.to_bits())
-    }
-
-    /// Whether the rounded cosine of the angle to `other` is above `cosine`, which is positive.
-    #[cfg_attr(compact, inline)]
-    #[cfg_attr(not(compact), inline(always))]
-    pub(crate) fn is_nearer_than(self, other: Self, cosine: Ratio) -> bool {
-        Vec3::from_bits(self.to_bits()).reaches(other, Scalar::from_bits(cosine.to_bits() + 1))
-    }
-
-    /// The cosine of the angle to `other`.
-    pub(crate) fn cosine(self, other: Self) -> Ratio {
-        Ratio::from_bits(Vec3::from_bits(self.to_bits()).along(other).to_bits())
     }
 
     /// This direction with every component positive.
@@ -173,12 +151,6 @@ impl Dir {
     /// The level direction a quarter turn clockwise.
     pub(crate) fn right(self) -> Self {
         Self::new(self.y, self.x.wrapping_neg(), Ratio::ZERO)
-    }
-
-    /// This direction as a vector 32768 units long, so that vector arithmetic keeps its precision.
-    pub(crate) fn to_long_vector(self) -> Vec3 {
-        let [x, y, z] = self.to_bits();
-        Vec3::from_bits([x / 2, y / 2, z / 2])
     }
 }
 

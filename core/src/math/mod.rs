@@ -5,10 +5,12 @@
 
 mod angle;
 mod bounds;
+pub(crate) mod codec;
 mod dir;
 mod root;
 mod scalar;
 mod vec3;
+mod wide;
 
 pub use angle::Angle;
 pub use bounds::Bounds;
@@ -17,8 +19,9 @@ pub use scalar::{
     Distance, Fixed32, Grip, Length, Ratio, Scalar, SquaredLength, TickMs, ratio, units,
 };
 pub(crate) use scalar::{
-    IS_WIDE, Rate, Seconds, divide_wide, gripped, mul_wide, part_of, proper_quotient, quotient,
-    rescaled, rounded, share_from, sqrt_of_product, whole_ties_even,
+    IS_WIDE, Rate, Seconds, divide_wide, gripped, part_of, proper_quotient, quotient, rescaled,
+    share_from, sqrt_of_product, whole_ties_even,
 };
 pub use vec3::Vec3;
 pub(crate) use vec3::polar;
+pub(crate) use wide::{mul_wide, rounded};

@@ -1,6 +1,8 @@
 //! Square roots, from a table and one Newton step. The relative error is below 5e-9.
 
-use super::scalar::{Ratio, mul_wide, rounded};
+use fixed::types::I2F30 as Ratio;
+
+use super::wide::{mul_wide, rounded};
 
 /// `2^16 / sqrt(x)` for x from 1 to 4 in steps of 1/64.
 static TABLE: [u16; 193] = {

@@ -6,9 +6,9 @@ use fixed::types::extra::LeEqU32;
 use super::dir::Dir;
 use super::root::InverseRoot;
 use super::scalar::{
-    Distance, Fixed32, Length, Ratio, Scalar, Seconds, SquaredLength, mul_wide, part_of, ratio,
-    rounded, saturated, units,
+    Distance, Fixed32, Length, Ratio, Scalar, Seconds, SquaredLength, part_of, ratio, shrunk, units,
 };
+use super::wide::{mul_wide, rounded, saturated, sum_of_squares};
 
 /// A position, displacement or velocity. Z is up. Its operators saturate and never panic.
 ///
@@ -272,10 +272,39 @@ impl Vec3 {
     }
 }
 
-#[cfg_attr(compact, inline)]
-#[cfg_attr(not(compact), inline(always))]
-pub(super) fn sum_of_squares([x, y, z]: [i32; 3]) -> u64 {
-    mul_wide(x, x) as u64 + mul_wide(y, y) as u64 + mul_wide(z, z) as u64
+/// What a direction does with vectors.
+impl Dir {
+    /// The vector of this direction and `length`.
+    #[cfg_attr(compact, inline)]
+    #[cfg_attr(not(compact), inline(always))]
+    pub fn times(self, length: Scalar) -> Vec3 {
+        // A component can exceed 1 by a rounding, which must not carry the product out of range.
+        const LONGEST: i32 = i32::MAX - (1 << 13);
+        let length = length.to_bits().clamp(-LONGEST, LONGEST);
+        Vec3::from_bits([
+            shrunk(length, self.x()),
+            shrunk(length, self.y()),
+            shrunk(length, self.z()),
+        ])
+    }
+
+    /// Whether the rounded cosine of the angle to `other` is above `cosine`, which is positive.
+    #[cfg_attr(compact, inline)]
+    #[cfg_attr(not(compact), inline(always))]
+    pub(crate) fn is_nearer_than(self, other: Self, cosine: Ratio) -> bool {
+        Vec3::from_bits(self.to_bits()).reaches(other, Scalar::from_bits(cosine.to_bits() + 1))
+    }
+
+    /// The cosine of the angle to `other`.
+    pub(crate) fn cosine(self, other: Self) -> Ratio {
+        Ratio::from_bits(Vec3::from_bits(self.to_bits()).along(other).to_bits())
+    }
+
+    /// This direction as a vector 32768 units long, so that vector arithmetic keeps its precision.
+    pub(crate) fn to_long_vector(self) -> Vec3 {
+        let [x, y, z] = self.to_bits();
+        Vec3::from_bits([x / 2, y / 2, z / 2])
+    }
 }
 
 /// Splits a pair into its length and the two components of its direction.

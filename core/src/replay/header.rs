@@ -2,7 +2,7 @@
 
 use super::ReplayError;
 use super::block::{Chain, Corrupt, HEADER, Payload};
-use crate::codec::words;
+use crate::math::codec::words;
 use crate::rules::Field;
 use crate::{PHYSICS_VERSION, Player, Rules, Ruleset};
 

@@ -32,6 +32,8 @@ mod decode;
 mod error;
 mod header;
 mod inputs;
+#[cfg(feature = "link")]
+pub mod link;
 mod record;
 mod verify;
 

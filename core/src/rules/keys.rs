@@ -2,11 +2,12 @@
 
 use super::choices::KeyLimit;
 use super::ruleset::KeyRules;
-use crate::input::Input;
 use crate::math::{Fixed32, Ratio, Scalar, polar, rescaled};
 
+/// An input axis at the end of its travel.
+pub(crate) const FULL_AXIS: i8 = 127;
 /// One step of an input axis.
-const AXIS_STEP: i32 = Ratio::ONE.to_bits() / Input::FULL as i32;
+const AXIS_STEP: i32 = Ratio::ONE.to_bits() / FULL_AXIS as i32;
 
 /// The movement axes as speeds, with forward and side split into a length and a direction.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -21,7 +22,7 @@ impl Keys {
     /// For the sizes of an input's forward, side and up axes. See [`Self::mirror`].
     #[inline(never)]
     pub(crate) fn new(rules: &KeyRules, top_speed: Scalar, axes: [i8; 3], walks: bool) -> Self {
-        let mut sizes = axes.map(|axis| axis.unsigned_abs().min(Input::FULL as u8));
+        let mut sizes = axes.map(|axis| axis.unsigned_abs().min(FULL_AXIS as u8));
         let by_largest = rules.limit == KeyLimit::LargestAxis;
         if walks && by_largest {
             for size in &mut sizes {
@@ -100,13 +101,13 @@ impl Keyboard {
     /// For each value of an axis: 0 at rest, 1 at either end, or else too much for an index.
     const HELD: &[u8; 256] = &{
         let mut held = [u8::MAX; 256];
-        (held[0], held[Input::FULL as usize], held[-Input::FULL as u8 as usize]) = (0, 1, 1);
+        (held[0], held[FULL_AXIS as usize], held[-FULL_AXIS as u8 as usize]) = (0, 1, 1);
         held
     };
 
     pub(super) fn new(rules: &KeyRules, top_speed: Scalar) -> Self {
         Self(core::array::from_fn(|held| {
-            let axes = [1, 2, 4].map(|key| if held & key == 0 { 0 } else { Input::FULL });
+            let axes = [1, 2, 4].map(|key| if held & key == 0 { 0 } else { FULL_AXIS });
             Keys::new(rules, top_speed, axes, false)
         }))
     }
@@ -120,7 +121,7 @@ impl Keyboard {
 
 /// The speed that a key asks for at this many steps.
 fn pushed(full: Scalar, steps: u8) -> Scalar {
-    if steps == Input::FULL as u8 {
+    if steps == FULL_AXIS as u8 {
         full
     } else {
         full.times(Ratio::from_bits(i32::from(steps) * AXIS_STEP))

@@ -12,7 +12,7 @@ mod validate;
 
 pub use choices::*;
 pub use field::{Field, Kind, Value};
-pub(crate) use keys::Keys;
+pub(crate) use keys::{FULL_AXIS, Keys};
 pub use prepared::Rules;
 pub(crate) use prepared::{EDGE_PROBE_AHEAD, EDGE_PROBE_DEPTH, Stage};
 pub use presets::Preset;
