@@ -123,7 +123,7 @@ impl StrafixBox {
 }
 
 impl StrafixSweep {
-    fn checked(&self) -> Result<'static, Sweep> {
+    pub(crate) fn checked(&self) -> Result<'static, Sweep> {
         let sweep = Sweep::new(self.from.into(), self.delta.into());
         let problem = if !is_ordered(&sweep.from) {
             "has a `min` above its `max`"
