@@ -88,12 +88,14 @@ pub struct Path {
     pub reach: f64,
     /// The plane and the solid are those really touched first, not those whose skin is.
     pub by_surface: bool,
+    /// Noise in the room left before the skin, which a grazing move magnifies.
+    pub room_error: f64,
 }
 
 impl Path {
     /// With no skin.
     pub fn bare(from: Hull, delta: Vector) -> Self {
-        Self { from, delta, skin: 0.0, reach: 0.0, by_surface: false }
+        Self { from, delta, skin: 0.0, reach: 0.0, by_surface: false, room_error: 0.0 }
     }
 }
 
@@ -267,7 +269,7 @@ impl<'a> Level<'a> {
         let mut trace = self.sweep_skin(&Path { skin: HAIR, reach: 0.0, ..*path }, passed);
         if trace.normal != ZERO {
             let approach = -trace.normal.dot(path.delta);
-            let room = trace.fraction * approach + HAIR - path.skin;
+            let room = trace.fraction * approach + HAIR - path.skin + path.room_error;
             // The core rounds the room to a step before it compares.
             trace.fraction = if room < AT_SKIN - HAIR / 2.0 { 0.0 } else { room / approach };
         }

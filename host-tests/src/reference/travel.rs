@@ -218,7 +218,9 @@ impl Tick<'_> {
 
     pub(super) fn path(&self, hull: Hull, from: Vector, delta: Vector) -> Path {
         let (skin, reach) = (self.rules.hull.skin.real(), self.rules.hull.reach.real());
-        Path { from: hull.at(from), delta, skin, reach, by_surface: self.meets_surfaces() }
+        let (by_surface, room_error) =
+            (self.meets_surfaces(), (self.nudge.number(1.0) - 1.0) / 4.0);
+        Path { from: hull.at(from), delta, skin, reach, by_surface, room_error }
     }
 
     pub(super) fn meets_surfaces(&self) -> bool {
