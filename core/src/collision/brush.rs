@@ -1,7 +1,7 @@
 //! A convex solid.
 
 use super::surface::Surface;
-use crate::math::codec::word_in_place;
+use crate::math::codec::words;
 use crate::math::{Bounds, Dir, Distance, Fixed32, Ratio, Scalar, Vec3, units};
 
 /// The points whose distance along `normal` is `offset`. The solid is behind it.
@@ -18,22 +18,14 @@ pub struct Plane {
 pub(crate) type PlaneBytes = [u8; 20];
 
 impl Plane {
-    #[cfg_attr(not(compact), inline(always))]
-    #[cfg_attr(compact, inline(never))]
+    #[inline]
     pub(crate) fn from_bytes(bytes: &PlaneBytes) -> Self {
         let offset = bytes.last_chunk().map_or(0, |&offset| i64::from_le_bytes(offset));
-        Self {
-            normal: Dir::from_valid_bits([
-                word_in_place(bytes, 0),
-                word_in_place(bytes, 1),
-                word_in_place(bytes, 2),
-            ]),
-            offset: Distance::from_bits(offset),
-        }
+        Self { normal: Dir::from_valid_bits(words(bytes, 0)), offset: Distance::from_bits(offset) }
     }
 
     /// How far the box's nearest corner is in front, exactly.
-    #[cfg_attr(not(compact), inline(always))]
+    #[inline]
     pub(super) fn gap(&self, to: &Bounds) -> i64 {
         let nearest = |normal: Ratio| if normal.is_negative() { &to.max } else { &to.min };
         let normal = self.normal;
@@ -65,7 +57,7 @@ impl<'a> Brush<'a> {
 
     /// A brush that is `offset` from where its bounds and planes say. The planes must have unit
     /// normals and offsets in range, and the sum must not overflow.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn placed(
         at_rest: Bounds,
         planes: &'a [PlaneBytes],
@@ -93,13 +85,13 @@ impl<'a> Brush<'a> {
     }
 
     /// Whether its bounds are all there is to it.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn is_box(&self) -> bool {
         self.planes.is_empty()
     }
 
     /// Whether `bounds` touches or overlaps it, exactly.
-    #[cfg_attr(not(compact), inline(always))]
+    #[inline]
     pub fn touches(&self, bounds: &Bounds) -> bool {
         self.bounds.overlaps(bounds)
             && (self.planes.is_empty()
@@ -107,7 +99,6 @@ impl<'a> Brush<'a> {
     }
 
     /// Whether it is no thicker than 1/32, along an axis or between its first two planes.
-    #[inline(never)]
     pub(super) fn is_sheet(&self) -> bool {
         const THICKEST: Scalar = units(1.0 / 32.0);
         let Bounds { min, max } = &self.bounds;
@@ -123,14 +114,13 @@ impl<'a> Brush<'a> {
             && front.offset.to_bits() <= exact(THICKEST) - back.offset.to_bits()
     }
 
-    #[inline(never)]
     fn is_behind_planes(&self, at_rest: Bounds) -> bool {
         self.planes.iter().all(|plane| Plane::from_bytes(plane).gap(&at_rest) <= 0)
     }
 }
 
 /// A scalar as the bits of a [`Distance`].
-#[inline(always)]
+#[inline]
 pub(super) fn exact(distance: Scalar) -> i64 {
     i64::from(distance.to_bits()) << Ratio::FRAC_NBITS
 }

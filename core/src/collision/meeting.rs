@@ -32,7 +32,7 @@ pub(crate) enum Miss {
 impl Brush<'_> {
     /// For a brush whose bounds overlap the sweep's region. Of planes entered together, the first
     /// slanted one gives the normal, or else z, then x, then y.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn meet(&self, sweep: &Sweep) -> Meeting {
         let mut cut = Cut::WHOLE;
         match self.cut_by_planes(sweep, &mut cut) {
@@ -42,11 +42,10 @@ impl Brush<'_> {
     }
 
     /// The first half of [`Self::meet`]. It has an answer if a plane keeps the whole move out.
-    #[cfg_attr(not(compact), inline(always))]
-    #[cfg_attr(compact, inline(never))]
+    #[inline(always)]
     pub(super) fn cut_by_planes(&self, sweep: &Sweep, cut: &mut Cut) -> Option<Miss> {
         let moved;
-        let from = if !cfg!(compact) && self.to_rest.is_zero() {
+        let from = if self.to_rest.is_zero() {
             &sweep.from
         } else {
             moved = sweep.from.wrapping_moved(self.to_rest);
@@ -68,8 +67,7 @@ impl Brush<'_> {
     }
 
     /// The second half.
-    #[cfg_attr(not(compact), inline(always))]
-    #[cfg_attr(compact, inline(never))]
+    #[inline(always)]
     pub(super) fn meet_bounds(&self, sweep: &Sweep, cut: &Cut) -> Meeting {
         static FACES: [[Dir; 2]; 3] = [Dir::X.both_ways(), Dir::Y.both_ways(), Dir::UP.both_ways()];
         let (from, to, skin) = (&sweep.from, &self.bounds, sweep.skin);
@@ -98,7 +96,7 @@ impl Share {
         Self { part: (part >> shift) as i32, whole: ((whole >> shift) as i32).max(1) }
     }
 
-    #[cfg_attr(not(compact), inline(always))]
+    #[inline]
     fn is_before(self, other: Self) -> bool {
         mul_wide(self.part, other.whole) < mul_wide(other.part, self.whole)
     }
@@ -111,7 +109,7 @@ impl Share {
     }
 
     /// Keeps the later of the two, and says whether that is `other`.
-    #[cfg_attr(not(compact), inline(always))]
+    #[inline]
     fn delay_to(&mut self, other: Self) -> bool {
         let is_later = self.whole == 0 || self.is_before(other);
         if is_later {
@@ -121,7 +119,7 @@ impl Share {
     }
 
     /// Keeps the earlier of the two.
-    #[cfg_attr(not(compact), inline(always))]
+    #[inline]
     fn hasten_to(&mut self, other: Self) {
         if self.whole == 0 || other.is_before(*self) {
             *self = other;
@@ -143,8 +141,7 @@ impl Cut {
     pub(super) const WHOLE: Self = Self { entry: Share::NONE, exit: Share::NONE, normal: Dir::UP };
 
     /// Adds a plane that the box starts `gap` in front of. It has an answer if that keeps it out.
-    #[cfg_attr(not(compact), inline(always))]
-    #[cfg_attr(compact, inline(never))]
+    #[inline(always)]
     fn add(&mut self, normal: &Dir, gap: i64, sweep: &Sweep) -> Option<Miss> {
         let change = sweep.delta.dot(*normal).to_bits();
         let end_gap = gap.wrapping_add(change);
@@ -160,7 +157,6 @@ impl Cut {
 
     /// For a plane that the move goes through, or comes within reach of. Returns whether it is
     /// the last to be entered so far.
-    #[cfg_attr(not(compact), inline(never))]
     fn cross(&mut self, gap: i64, change: i64, skin: Scalar) -> bool {
         let mut room = gap.abs() - exact(skin);
         if gap > 0 && skin != Scalar::ZERO && room < exact(AT_SKIN) {
@@ -177,7 +173,7 @@ impl Cut {
 impl<'a> Span<&'a Dir> {
     /// Adds the two faces on one axis. The sweep's region overlaps the brush, so every difference
     /// used here is below the travel plus the reach, and the wrapping ones are exact.
-    #[cfg_attr(not(compact), inline(always))]
+    #[inline(always)]
     fn narrow(
         &mut self,
         [high_face, low_face]: &'a [Dir; 2],
@@ -201,7 +197,7 @@ impl<'a> Span<&'a Dir> {
     }
 
     /// The box is `far - near` short of `face`, and must go `depth` to come out on the other side.
-    #[cfg_attr(not(compact), inline(always))]
+    #[inline(always)]
     fn pass(
         &mut self,
         face: &'a Dir,
@@ -220,7 +216,7 @@ impl<'a> Span<&'a Dir> {
         }
     }
 
-    #[cfg_attr(not(compact), inline(always))]
+    #[inline(always)]
     fn meeting(&self, brush: &Brush<'_>) -> Meeting {
         let (entry, leaves) = (self.entry, self.exit.whole != 0);
         if entry.whole == 0 {

@@ -2,17 +2,14 @@
 
 use super::brush::Brush;
 use super::surface::Kinds;
-use crate::math::{Bounds, Vec3};
+use crate::math::Bounds;
 
 /// Small chips have little stack. A full list only costs time, so results are the same.
-const CAPACITY: usize = match (cfg!(target_os = "none"), cfg!(compact)) {
-    (true, true) => 4,
-    (true, false) => 8,
-    (false, _) => 64,
-};
+const CAPACITY: usize = if cfg!(target_os = "none") { 8 } else { 64 };
 
 /// Collects the answer to [`Collision::gather`](super::Collision::gather).
 #[derive(Debug)]
+// With a zero beside the empty list, the compiler would clear all of it on every tick.
 #[repr(C)]
 pub struct Nearby<'a> {
     /// The list holds every brush that touches this.
@@ -23,18 +20,18 @@ pub struct Nearby<'a> {
 }
 
 impl<'a> Nearby<'a> {
-    /// The region is set apart, so that the list is built in place.
+    /// It covers nothing until it is given a region.
     #[inline(always)]
     pub(crate) fn new(time_us: u64) -> Self {
         Self {
             anywhere: Kinds::NONE,
-            region: Bounds::point(Vec3::ZERO),
+            region: Bounds::NOWHERE,
             time_us,
             brushes: heapless::Vec::new(),
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn set_region(&mut self, region: Bounds) {
         self.region = region;
     }
@@ -75,7 +72,6 @@ impl<'a> Nearby<'a> {
     }
 
     /// Sends this tick's queries to the level itself.
-    #[cold]
     pub(crate) fn distrust(&mut self) {
         self.region = Bounds::NOWHERE;
     }
@@ -86,7 +82,7 @@ impl<'a> Nearby<'a> {
     }
 
     /// What the level holds anywhere.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn anywhere(&self) -> Kinds {
         self.anywhere
     }
@@ -98,7 +94,7 @@ impl<'a> Nearby<'a> {
     }
 
     /// The list, if it holds everything that touches `bounds`.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn covering(&self, bounds: &Bounds) -> Option<&[Brush<'a>]> {
         self.region.contains(bounds).then_some(&self.brushes)
     }

@@ -20,7 +20,6 @@ impl Sweep {
 
 /// The best of the brushes considered so far.
 #[derive(Clone, Copy)]
-#[repr(C)]
 pub(crate) struct Nearest {
     pub hit: Hit,
     /// The hit's fraction before it was raised to 0.
@@ -43,16 +42,13 @@ impl Nearest {
     }
 
     /// For a brush whose bounds overlap the sweep's region.
-    #[cfg_attr(not(compact), inline(always))]
-    #[cfg_attr(compact, inline(never))]
+    #[inline(always)]
     pub(crate) fn consider(&mut self, sweep: &Sweep, brush: &Brush<'_>) {
         if !brush.surface.stops(sweep.ignore) {
             return;
         }
         // The same meeting each way. Apart, its two halves each fit in the registers.
-        if cfg!(compact) {
-            self.note(brush.meet(sweep), brush);
-        } else if brush.is_box() {
+        if brush.is_box() {
             self.consider_box(sweep, brush);
         } else {
             self.consider_planes(sweep, brush);

@@ -48,22 +48,22 @@ impl Kinds {
         self.union(Self::only(surface.kind)).union(moving)
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) const fn only(kind: Kind) -> Self {
         Self(1 << kind as u8)
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) const fn union(self, other: Self) -> Self {
         Self(self.0 | other.0)
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn meets(self, other: Self) -> bool {
         self.0 & other.0 != 0
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn has(self, kind: Kind) -> bool {
         self.meets(Self::only(kind))
     }

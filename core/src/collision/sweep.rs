@@ -114,7 +114,6 @@ impl Sweep {
     }
 
     /// A box that every solid which can affect this sweep overlaps.
-    #[inline(never)]
     pub fn region(&self) -> Bounds {
         let mut region = self.from;
         Self::stretch(&mut region, &self.delta, self.reach, Scalar::plus);
@@ -123,8 +122,7 @@ impl Sweep {
 
     /// The [region](Self::region) of `shape`'s move from `start`, for callers that have ruled out
     /// overflow.
-    #[cfg_attr(not(compact), inline(always))]
-    #[cfg_attr(compact, inline(never))]
+    #[inline]
     pub(crate) fn region_of(shape: &Bounds, start: &Vec3, delta: &Vec3, reach: Scalar) -> Bounds {
         let mut region =
             Bounds::new(shape.min.wrapping_add(*start), shape.max.wrapping_add(*start));
@@ -134,7 +132,7 @@ impl Sweep {
 
     /// Turns a sweep's box into its region. Reach counts only in the direction of travel, which
     /// makes missing the region the whole of rule 1 for a brush's axial planes.
-    #[inline(always)]
+    #[inline]
     fn stretch(
         bounds: &mut Bounds,
         delta: &Vec3,
@@ -148,7 +146,7 @@ impl Sweep {
     }
 }
 
-#[inline(always)]
+#[inline]
 fn stretch_axis(
     [min, max]: [&mut Scalar; 2],
     travel: Scalar,

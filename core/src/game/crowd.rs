@@ -110,10 +110,8 @@ fn step_in_order(
     }
 }
 
-#[inline(never)]
 fn has_moving_bodies(level: &dyn Collision) -> bool {
     let mut nearby = Nearby::new(0);
-    nearby.distrust();
     level.gather(&mut nearby);
     nearby.anywhere().meets(Kinds::MOVING)
 }

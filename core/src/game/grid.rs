@@ -26,7 +26,7 @@ pub(super) struct Grid {
 
 impl Grid {
     /// For at most [`MAX_PLAYERS`].
-    #[inline(always)]
+    #[inline]
     pub(super) fn of(players: &[Player]) -> Self {
         let mut grid = Self { first: heapless::Vec::new(), next: heapless::Vec::new() };
         let _ = grid.first.resize(2 * players.len().next_power_of_two(), END);

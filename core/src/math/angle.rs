@@ -1,6 +1,6 @@
 //! Angles and their sines. The error is below 3e-9, and the symmetries of the circle are exact.
 
-use super::scalar::{IS_WIDE, Ratio, Scalar};
+use super::scalar::{Ratio, Scalar};
 use super::wide::mul_wide;
 
 /// An angle of 65536 steps to the turn. Yaw runs anticlockwise from +x; pitch is positive down.
@@ -37,17 +37,6 @@ static OCTANT: [(i32, i32); 257] = {
         let [cos, sin] = series;
         table[index] = (((sin + (1 << 29)) >> 30) as i32, ((cos + (1 << 29)) >> 30) as i32);
         index += 1;
-    }
-    table
-};
-
-/// The same sines for every step of the first quarter. It takes 64 KB, so small chips do not link it.
-static QUADRANT: [i32; Angle::QUARTER.0 as usize + 1] = {
-    let mut table = [0; Angle::QUARTER.0 as usize + 1];
-    let mut steps = 0;
-    while steps < table.len() {
-        table[steps] = quadrant_sin_cos(steps as u16).0;
-        steps += 1;
     }
     table
 };
@@ -110,22 +99,16 @@ impl Angle {
     }
 
     /// The sine and the cosine.
-    #[cfg_attr(compact, inline)]
-    #[cfg_attr(not(compact), inline(always))]
+    #[inline]
     pub fn sin_cos(self) -> (Ratio, Ratio) {
-        let within = self.0 % Self::QUARTER.0;
-        let (sin, cos) = if IS_WIDE && !cfg!(compact) {
-            (QUADRANT[usize::from(within)], QUADRANT[usize::from(Self::QUARTER.0 - within)])
-        } else {
-            quadrant_sin_cos(within)
-        };
+        let (sin, cos) = quadrant_sin_cos(self.0 % Self::QUARTER.0);
         let (sin, cos) = if self.0 & Self::QUARTER.0 == 0 { (sin, cos) } else { (cos, -sin) };
         let (sin, cos) = if self.0 & Self::HALF.0 == 0 { (sin, cos) } else { (-sin, -cos) };
         (Ratio::from_bits(sin), Ratio::from_bits(cos))
     }
 }
 
-#[cfg_attr(not(compact), inline(always))]
+#[inline(always)]
 const fn quadrant_sin_cos(steps: u16) -> (i32, i32) {
     let mirrored = steps > EIGHTH;
     let (small, large) = octant_sin_cos(if mirrored { Angle::QUARTER.0 - steps } else { steps });
@@ -133,7 +116,7 @@ const fn quadrant_sin_cos(steps: u16) -> (i32, i32) {
 }
 
 /// The nearest table entry, turned the rest of the way by a second-order series.
-#[cfg_attr(not(compact), inline(always))]
+#[inline(always)]
 const fn octant_sin_cos(steps: u16) -> (i32, i32) {
     let index = (steps + STEPS_PER_ENTRY / 2) / STEPS_PER_ENTRY;
     let (sin, cos) = OCTANT[if index < 256 { index as usize } else { 256 }];
@@ -144,7 +127,7 @@ const fn octant_sin_cos(steps: u16) -> (i32, i32) {
     (turned(sin, cos, radians, half_square), turned(cos, -sin, radians, half_square))
 }
 
-#[cfg_attr(not(compact), inline(always))]
+#[inline]
 const fn turned(value: i32, slope: i32, radians: i32, half_square: i32) -> i32 {
     value + ((mul_wide(slope, radians) + (1 << 39)) >> 40) as i32
         - (((value >> 15) * half_square + (1 << 18)) >> 19)
@@ -168,18 +151,5 @@ impl core::ops::Neg for Angle {
     type Output = Self;
     fn neg(self) -> Self {
         Self(self.0.wrapping_neg())
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_large_table_gives_the_same_bits_as_the_series() {
-        for steps in 0..=Angle::QUARTER.0 {
-            let looked_up = [steps, Angle::QUARTER.0 - steps].map(|at| QUADRANT[usize::from(at)]);
-            assert_eq!(<(i32, i32)>::from(looked_up), quadrant_sin_cos(steps), "{steps}");
-        }
     }
 }

@@ -61,7 +61,7 @@ impl Bounds {
     }
 
     /// Whether the boxes share a point.
-    #[cfg_attr(not(compact), inline(always))]
+    #[inline]
     pub fn overlaps(&self, other: &Self) -> bool {
         self.min.z <= other.max.z
             && self.max.z >= other.min.z
@@ -72,7 +72,7 @@ impl Bounds {
     }
 
     /// Whether all of `other` is in this box.
-    #[cfg_attr(not(compact), inline(always))]
+    #[inline]
     pub fn contains(&self, other: &Self) -> bool {
         self.min.x <= other.min.x
             && self.min.y <= other.min.y
@@ -83,13 +83,13 @@ impl Bounds {
     }
 
     /// [`Self::stretched`], for callers that have ruled out overflow.
-    #[cfg_attr(not(compact), inline(always))]
+    #[inline]
     pub(crate) fn wrapping_stretched(&self, offsets: &Self) -> Self {
         Self::new(self.min.wrapping_add(offsets.min), self.max.wrapping_add(offsets.max))
     }
 
     /// [`Self::moved`], for callers that have ruled out overflow.
-    #[cfg_attr(not(compact), inline(always))]
+    #[inline]
     pub(crate) fn wrapping_moved(&self, offset: Vec3) -> Self {
         Self::new(self.min.wrapping_add(offset), self.max.wrapping_add(offset))
     }

@@ -37,8 +37,7 @@ impl Dir {
     pub const UP: Self = Self::new(Ratio::ZERO, Ratio::ZERO, Ratio::ONE);
 
     /// The level direction at this yaw.
-    #[cfg_attr(compact, inline)]
-    #[cfg_attr(not(compact), inline(always))]
+    #[inline]
     pub fn at_yaw(yaw: Angle) -> Self {
         let (sin, cos) = yaw.sin_cos();
         Self::new(cos, sin, Ratio::ZERO)
@@ -82,8 +81,7 @@ impl Dir {
     }
 
     /// Whether this is [`Dir::ZERO`].
-    #[cfg_attr(compact, inline)]
-    #[cfg_attr(not(compact), inline(always))]
+    #[inline]
     pub const fn is_zero(self) -> bool {
         (self.x.to_bits() | self.y.to_bits() | self.z.to_bits()) == 0
     }
@@ -104,7 +102,6 @@ impl Dir {
     }
 
     /// The direction of a vector in any format.
-    #[inline(never)]
     pub(crate) fn along([x, y, z]: [i32; 3]) -> Self {
         let root = InverseRoot::of(sum_of_squares([x, y, z]));
         Self::new(root.divide(x), root.divide(y), root.divide(z))
@@ -131,8 +128,7 @@ impl Dir {
     }
 
     /// This direction turned about z by the angle with this sine and cosine, ignoring its own z.
-    #[cfg_attr(compact, inline)]
-    #[cfg_attr(not(compact), inline(always))]
+    #[inline]
     pub(crate) fn turned(self, sin: Ratio, cos: Ratio) -> Self {
         let ([x, y, _], sin, cos) = (self.to_bits(), sin.to_bits(), cos.to_bits());
         Self::from_valid_bits([
@@ -142,20 +138,13 @@ impl Dir {
         ])
     }
 
-    /// This direction, for a caller who knows that it is level and wants the compiler to know.
-    #[inline(always)]
-    pub(crate) fn level(self) -> Self {
-        Self { z: Ratio::ZERO, ..self }
-    }
-
     /// The level direction a quarter turn clockwise.
     pub(crate) fn right(self) -> Self {
         Self::new(self.y, self.x.wrapping_neg(), Ratio::ZERO)
     }
 }
 
-#[cfg_attr(compact, inline)]
-#[cfg_attr(not(compact), inline(always))]
+#[inline]
 fn sum_of_products(a: i32, b: i32, c: i32, d: i32) -> i32 {
     rounded(mul_wide(a, b) + mul_wide(c, d), Ratio::FRAC_NBITS) as i32
 }

@@ -54,14 +54,13 @@ const fn nearest_bits(value: f64, fraction_bits: u32) -> i32 {
 }
 
 /// `value × factor` for a factor of at most 1 in size, which cannot leave the range.
-#[cfg_attr(compact, inline)]
-#[cfg_attr(not(compact), inline(always))]
+#[inline]
 pub(super) fn shrunk(value: i32, factor: Ratio) -> i32 {
     rounded(mul_wide(value, factor.to_bits()), Ratio::FRAC_NBITS) as i32
 }
 
 /// `value × share`, for a share from 0 to 1.
-#[inline(always)]
+#[inline]
 pub(crate) fn part_of<Frac: LeEqU32>(value: FixedI32<Frac>, share: Ratio) -> FixedI32<Frac> {
     FixedI32::from_bits(shrunk(value.to_bits(), share))
 }
@@ -74,7 +73,7 @@ pub(crate) fn quotient(numerator: i32, denominator: i32) -> Ratio {
 }
 
 /// [`quotient`], for `top` below `bottom`.
-#[cfg_attr(not(compact), inline(always))]
+#[inline]
 pub(crate) fn proper_quotient(top: u32, bottom: u32) -> Ratio {
     Ratio::from_bits(if IS_WIDE {
         divide_in_hardware(top, bottom)
@@ -129,7 +128,6 @@ pub(crate) fn divide_wide(dividend: u64, divisor: u32) -> (u64, u32) {
 }
 
 /// Rare enough that a kilobyte of library routine is not worth its speed.
-#[inline(never)]
 fn divide_bit_by_bit(mut bits: u64, divisor: u32) -> (u64, u32) {
     let mut remainder = 0_u32;
     for _ in 0..u64::BITS {
@@ -157,8 +155,7 @@ pub(crate) fn rescaled(value: Scalar, numerator: Scalar, denominator: Scalar) ->
 }
 
 /// The nearest whole number, with halves going to the even one.
-#[cfg_attr(compact, inline)]
-#[cfg_attr(not(compact), inline(always))]
+#[inline]
 pub(crate) fn whole_ties_even(value: Scalar) -> Scalar {
     const FRACTION: i32 = Scalar::ONE.to_bits() - 1;
     const LARGEST: i32 = i32::MAX - FRACTION;
@@ -170,15 +167,13 @@ pub(crate) fn whole_ties_even(value: Scalar) -> Scalar {
 }
 
 /// A rate as a share, limited to 1.
-#[cfg_attr(compact, inline)]
-#[cfg_attr(not(compact), inline(always))]
+#[inline]
 pub(crate) fn share_from(rate: Rate) -> Ratio {
     Ratio::from_bits(rate.min(Rate::ONE).to_bits() << (Ratio::FRAC_NBITS - Rate::FRAC_NBITS))
 }
 
 /// `value × grip`, with the grip limited to 1.
-#[cfg_attr(compact, inline)]
-#[cfg_attr(not(compact), inline(always))]
+#[inline]
 pub(crate) fn gripped<Frac: LeEqU32>(value: FixedI32<Frac>, grip: Grip) -> FixedI32<Frac> {
     if grip >= Grip::ONE {
         return value;
@@ -210,40 +205,38 @@ pub trait Fixed32: Copy {
 }
 
 impl<Own: LeEqU32> Fixed32 for FixedI32<Own> {
-    #[inline(always)]
+    #[inline]
     fn plus(self, other: Self) -> Self {
         Self::from_bits(sum(self.to_bits(), other.to_bits()))
     }
 
-    #[cfg_attr(compact, inline)]
-    #[cfg_attr(not(compact), inline(always))]
+    #[inline]
     fn minus(self, other: Self) -> Self {
         Self::from_bits(sum(self.to_bits(), other.to_bits().wrapping_neg()))
     }
 
-    #[inline(always)]
+    #[inline]
     fn negated(self) -> Self {
         self.wrapping_neg()
     }
 
-    #[inline(always)]
+    #[inline]
     fn size(self) -> Self {
         self.wrapping_abs()
     }
 
-    #[inline(always)]
+    #[inline]
     fn times<Frac: LeEqU32>(self, factor: FixedI32<Frac>) -> Self {
         Self::from_bits(product::<Frac>(self.to_bits(), factor.to_bits()))
     }
 
-    #[inline(always)]
+    #[inline]
     fn share_of(self, whole: Self) -> Ratio {
         quotient(self.to_bits(), whole.to_bits())
     }
 }
 
-#[cfg_attr(compact, inline)]
-#[cfg_attr(not(compact), inline(always))]
+#[inline]
 fn sum(a: i32, b: i32) -> i32 {
     match a.checked_add(b) {
         Some(total) if total != i32::MIN => total,
@@ -251,8 +244,7 @@ fn sum(a: i32, b: i32) -> i32 {
     }
 }
 
-#[cfg_attr(compact, inline)]
-#[cfg_attr(not(compact), inline(always))]
+#[inline]
 fn product<Frac: LeEqU32>(a: i32, b: i32) -> i32 {
     saturated(rounded(mul_wide(a, b), Frac::U32.max(1)))
 }

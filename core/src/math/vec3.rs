@@ -94,15 +94,13 @@ impl Vec3 {
     }
 
     /// This vector moved up by `height`.
-    #[cfg_attr(compact, inline)]
-    #[cfg_attr(not(compact), inline(always))]
+    #[inline]
     pub fn raised(self, height: Scalar) -> Self {
         self.with_z(self.z.plus(height))
     }
 
     /// Whether every component is zero.
-    #[cfg_attr(compact, inline)]
-    #[cfg_attr(not(compact), inline(always))]
+    #[inline]
     pub const fn is_zero(self) -> bool {
         (self.x.to_bits() | self.y.to_bits() | self.z.to_bits()) == 0
     }
@@ -124,16 +122,14 @@ impl Vec3 {
     }
 
     /// The exact distance along `direction`.
-    #[cfg_attr(compact, inline)]
-    #[cfg_attr(not(compact), inline(always))]
+    #[inline]
     pub fn dot(self, direction: Dir) -> Distance {
         let ([x, y, z], [along_x, along_y, along_z]) = (self.to_bits(), direction.to_bits());
         Distance::from_bits(mul_wide(x, along_x) + mul_wide(y, along_y) + mul_wide(z, along_z))
     }
 
     /// Each component times `factor`.
-    #[cfg_attr(compact, inline)]
-    #[cfg_attr(not(compact), inline(always))]
+    #[inline]
     pub fn times<Frac: LeEqU32>(self, factor: FixedI32<Frac>) -> Self {
         self.map(|component| component.times(factor))
     }
@@ -149,23 +145,20 @@ impl Vec3 {
     }
 
     /// Compares the length with a limit that is not negative, exactly and without a root.
-    #[cfg_attr(compact, inline)]
-    #[cfg_attr(not(compact), inline(always))]
+    #[inline]
     pub(crate) fn compare_length(self, limit: Scalar) -> core::cmp::Ordering {
         let limit = limit.to_bits();
         sum_of_squares(self.to_bits()).cmp(&(mul_wide(limit, limit) as u64))
     }
 
     /// Whether the length is below a small limit; most vectors are ruled out without a product.
-    #[cfg_attr(compact, inline)]
-    #[cfg_attr(not(compact), inline(always))]
+    #[inline]
     pub(crate) fn is_shorter_than(self, limit: Scalar) -> bool {
         self.x.size() < limit && self.y.size() < limit && self.compare_length(limit).is_lt()
     }
 
     /// Whether no component is larger in size than `limit`, which is not negative.
-    #[cfg_attr(compact, inline)]
-    #[cfg_attr(not(compact), inline(always))]
+    #[inline]
     pub(crate) fn is_within(self, limit: Scalar) -> bool {
         let within = |value: Scalar| {
             value.wrapping_add(limit).to_bits() as u32 <= 2 * limit.to_bits() as u32
@@ -174,15 +167,13 @@ impl Vec3 {
     }
 
     /// The rounded distance along `direction`.
-    #[cfg_attr(compact, inline)]
-    #[cfg_attr(not(compact), inline(always))]
+    #[inline]
     pub(crate) fn along(self, direction: Dir) -> Scalar {
         Scalar::from_bits(saturated(rounded(self.dot(direction).to_bits(), Ratio::FRAC_NBITS)))
     }
 
     /// If `direction` is exactly along an axis, the component on that axis and the direction's sign.
-    #[cfg_attr(compact, inline)]
-    #[cfg_attr(not(compact), inline(always))]
+    #[inline]
     pub(crate) fn component_along(&mut self, direction: &Dir) -> Option<(&mut Scalar, i32)> {
         let (component, bits) = match direction.to_bits() {
             [0, 0, z] => (&mut self.z, z),
@@ -195,8 +186,7 @@ impl Vec3 {
     }
 
     /// Whether [`Self::along`] is at least `least`, which is positive. It needs no rounding.
-    #[cfg_attr(compact, inline)]
-    #[cfg_attr(not(compact), inline(always))]
+    #[inline]
     pub(crate) fn reaches(self, direction: Dir, least: Scalar) -> bool {
         self.dot(direction).to_bits()
             >= (2 * i64::from(least.to_bits()) - 1) << (Ratio::FRAC_NBITS - 1)
@@ -209,22 +199,19 @@ impl Vec3 {
     }
 
     /// This vector plus `amount` along `direction`.
-    #[cfg_attr(compact, inline)]
-    #[cfg_attr(not(compact), inline(always))]
+    #[inline]
     pub(crate) fn advanced(self, direction: Dir, amount: Scalar) -> Self {
         self + direction.times(amount)
     }
 
     /// A share of this vector, for a share from 0 to 1.
-    #[cfg_attr(compact, inline)]
-    #[cfg_attr(not(compact), inline(always))]
+    #[inline]
     pub(crate) fn part(self, share: Ratio) -> Self {
         self.map(|component| part_of(component, share))
     }
 
     /// How far this velocity travels in `time`.
-    #[cfg_attr(compact, inline)]
-    #[cfg_attr(not(compact), inline(always))]
+    #[inline]
     pub(crate) fn over(self, time: Seconds) -> Self {
         self.map(|speed| {
             let product = mul_wide(speed.to_bits(), time.to_bits());
@@ -249,24 +236,18 @@ impl Vec3 {
         x.max(y).max(z)
     }
 
-    /// A copy by components. Between two references, a plain copy links a kilobyte of `memmove`.
-    #[inline(always)]
-    pub(crate) fn copied(&self) -> Self {
-        Self::new(self.x, self.y, self.z)
-    }
-
     /// The sum, for callers that have ruled out overflow or that tolerate any result.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn wrapping_add(self, other: Self) -> Self {
         self.zip(other, Scalar::wrapping_add)
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn map(self, each: impl Fn(Scalar) -> Scalar) -> Self {
         Self::new(each(self.x), each(self.y), each(self.z))
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn zip(self, other: Self, each: impl Fn(Scalar, Scalar) -> Scalar) -> Self {
         Self::new(each(self.x, other.x), each(self.y, other.y), each(self.z, other.z))
     }
@@ -275,8 +256,7 @@ impl Vec3 {
 /// What a direction does with vectors.
 impl Dir {
     /// The vector of this direction and `length`.
-    #[cfg_attr(compact, inline)]
-    #[cfg_attr(not(compact), inline(always))]
+    #[inline]
     pub fn times(self, length: Scalar) -> Vec3 {
         // A component can exceed 1 by a rounding, which must not carry the product out of range.
         const LONGEST: i32 = i32::MAX - (1 << 13);
@@ -289,8 +269,7 @@ impl Dir {
     }
 
     /// Whether the rounded cosine of the angle to `other` is above `cosine`, which is positive.
-    #[cfg_attr(compact, inline)]
-    #[cfg_attr(not(compact), inline(always))]
+    #[inline]
     pub(crate) fn is_nearer_than(self, other: Self, cosine: Ratio) -> bool {
         Vec3::from_bits(self.to_bits()).reaches(other, Scalar::from_bits(cosine.to_bits() + 1))
     }
@@ -329,8 +308,7 @@ pub(crate) fn polar(a: Scalar, b: Scalar) -> (Scalar, Ratio, Ratio) {
 
 impl core::ops::Add for Vec3 {
     type Output = Self;
-    #[cfg_attr(compact, inline)]
-    #[cfg_attr(not(compact), inline(always))]
+    #[inline]
     fn add(self, other: Self) -> Self {
         self.zip(other, Scalar::plus)
     }

@@ -1,8 +1,7 @@
 //! Exact 64-bit products, and the way back to 32 bits.
 
 /// The exact product.
-#[cfg_attr(compact, inline)]
-#[cfg_attr(not(compact), inline(always))]
+#[inline]
 pub(crate) const fn mul_wide(a: i32, b: i32) -> i64 {
     // ARMv6-M, recognised by its lack of atomics, has no long multiply, and the library routine
     // takes twice the instructions of four 16-bit products.
@@ -28,13 +27,13 @@ pub(super) const fn mul_by_halves(a: i32, b: i32) -> i64 {
 }
 
 /// `value / 2^shift`, to nearest with ties away from zero.
-#[inline(always)]
+#[inline]
 pub(crate) fn rounded(value: i64, shift: u32) -> i64 {
     (value + (value >> 63) + (1 << (shift - 1))) >> shift
 }
 
 /// Narrows symmetrically, so that the most negative value never occurs.
-#[inline(always)]
+#[inline]
 pub(super) fn saturated(value: i64) -> i32 {
     const MAX: i64 = i32::MAX as i64;
     if (value.wrapping_add(MAX) as u64) <= 2 * MAX as u64 {
@@ -45,14 +44,11 @@ pub(super) fn saturated(value: i64) -> i32 {
 }
 
 #[cold]
-#[cfg_attr(not(compact), inline(always))]
-#[cfg_attr(compact, inline(never))]
 pub(super) fn out_of_range(sign: i32) -> i32 {
     if sign < 0 { -i32::MAX } else { i32::MAX }
 }
 
-#[cfg_attr(compact, inline)]
-#[cfg_attr(not(compact), inline(always))]
+#[inline]
 pub(super) fn sum_of_squares([x, y, z]: [i32; 3]) -> u64 {
     mul_wide(x, x) as u64 + mul_wide(y, y) as u64 + mul_wide(z, z) as u64
 }

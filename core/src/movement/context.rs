@@ -9,8 +9,6 @@ use crate::movement::player::Player;
 use crate::movement::space::Space;
 use crate::rules::{Contact, Keys, Launch, Rules};
 
-// Small chips reach only the first few fields of a struct in one instruction.
-#[repr(C)]
 pub(crate) struct Tick<'a> {
     pub input: Input,
     pub bumps: Bumps,
@@ -45,6 +43,14 @@ pub(crate) struct Bumps {
 
 impl Bumps {
     const NONE: Self = Self { wall: Dir::ZERO, wall_surface: 0, ground: false };
+}
+
+/// The player when the tick began.
+pub(crate) struct Start {
+    pub position: Vec3,
+    pub was_ducked: bool,
+    pub was_wet: bool,
+    pub ducked_out_of: u32,
 }
 
 /// Where the feet, waist and eyes were last looked up, and whether they were wet.
@@ -93,10 +99,13 @@ impl Tick<'_> {
             tick.fall = tick.fall.times(tick.player.gravity_scale);
         }
         tick.space.gather(&tick.player.position, &tick.player.velocity);
+        if tick.space.is_near_edge() {
+            tick.player.position = tick.space.in_range(tick.player.position);
+        }
         work(&mut tick);
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn holds(&self, button: Buttons) -> bool {
         self.input.buttons.contains(button)
     }
@@ -123,7 +132,7 @@ impl Tick<'_> {
         self.hull.moved(self.player.position)
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn is_standable(&self, normal: Dir) -> bool {
         normal.z() >= self.rules.footing.min_normal_z
     }
@@ -137,13 +146,13 @@ impl Tick<'_> {
         velocity.horizontal().compare_length(self.rules.runner_pace).is_le()
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn is_swimming(&self) -> bool {
         self.player.water_level >= 2
     }
 
     /// The view's direction on the level.
-    #[cfg_attr(not(compact), inline(always))]
+    #[inline]
     pub(crate) fn heading(&self) -> Dir {
         Dir::at_yaw(self.input.yaw)
     }
@@ -167,12 +176,11 @@ impl Tick<'_> {
     }
 
     /// The first half of this tick's gravity. The second is the rest, so that none is lost.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn half_fall(&self) -> Scalar {
         self.fall / 2
     }
 
-    #[inline(never)]
     pub(crate) fn add_velocity(&mut self, change: Vec3) {
         self.player.velocity += change;
     }
@@ -184,7 +192,7 @@ impl Tick<'_> {
 }
 
 /// A time from the rules, as timers count it.
-#[inline(always)]
+#[inline]
 pub(crate) fn micros(milliseconds: u16) -> u32 {
     u32::from(milliseconds) * 1000
 }

@@ -19,7 +19,6 @@ pub(crate) struct Waypoint {
     time: Ratio,
 }
 
-#[repr(C)]
 pub(crate) struct Path<'a> {
     /// The share of the tick that has passed.
     pub time: Ratio,
@@ -30,13 +29,12 @@ pub(crate) struct Path<'a> {
 }
 
 impl<'a> Path<'a> {
-    #[inline(always)]
+    #[inline]
     pub(crate) fn new(points: &'a mut Waypoints) -> Self {
         Self { time: Ratio::ZERO, launch_velocity: Vec3::ZERO, points }
     }
 
     /// Starts recording, or adds a point.
-    #[cfg_attr(compact, inline(never))]
     pub(crate) fn record(&mut self, position: Vec3) {
         if let Err(point) = self.points.push(Waypoint { position, time: self.time })
             && let Some(last) = self.points.last_mut()
@@ -45,7 +43,7 @@ impl<'a> Path<'a> {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn is_recorded(&self) -> bool {
         !self.points.is_empty()
     }
@@ -69,7 +67,7 @@ impl<'a> Path<'a> {
     }
 
     /// The smallest box that holds the path and `start`.
-    #[cfg_attr(not(compact), inline(always))]
+    #[inline]
     pub(crate) fn extent(&self, start: &Vec3) -> Bounds {
         self.points
             .iter()

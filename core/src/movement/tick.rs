@@ -1,13 +1,13 @@
 //! One tick, from start to finish. Every ruleset runs this same pipeline.
 
-use crate::collision::{BodyId, Collision, Kind, Kinds, Spawn};
+use crate::collision::{Collision, Kind, Spawn};
 use crate::math::{Scalar, Vec3};
-use crate::movement::context::Tick;
+use crate::movement::context::{Start, Tick};
 use crate::movement::event::{Event, Events};
 use crate::movement::input::{Buttons, Input};
 use crate::movement::player::Player;
 use crate::movement::stages::LadderContact;
-use crate::rules::{JumpLatch, Order, Rules, Stage};
+use crate::rules::{JumpLatch, Rules, Stage};
 
 impl Player {
     /// Advances one tick, and returns what happened.
@@ -49,10 +49,7 @@ impl Player {
     pub fn spawned(spawn: Spawn, rules: &Rules, world: &dyn Collision) -> Self {
         let mut player = Self { eye_z: rules.hull.eye_height, ..Self::at(spawn.position) };
         let events = &mut Events::default();
-        Tick::with(&mut player, &Input::IDLE, rules, world, events, 0, |tick| {
-            tick.come_into_range();
-            tick.settle();
-        });
+        Tick::with(&mut player, &Input::IDLE, rules, world, events, 0, |tick| tick.settle());
         player
     }
 
@@ -65,8 +62,7 @@ impl Player {
         events: &mut Events,
     ) {
         Tick::with(self, input, rules, world, events, self.tick.wrapping_add(1), |tick| {
-            tick.come_into_range();
-            tick.ride();
+            tick.ride()
         });
     }
 
@@ -81,7 +77,7 @@ impl Player {
         rode_from: Option<&Vec3>,
     ) {
         // Platforms move first, so the player meets them where they are at the tick's end.
-        let after = self.tick.wrapping_add(1);
+        let (after, start) = (self.tick.wrapping_add(1), *rode_from.unwrap_or(&self.position));
         Tick::with(
             self,
             input,
@@ -90,64 +86,57 @@ impl Player {
             events,
             after,
             #[inline(always)]
-            |tick| tick.perform(rode_from),
+            |tick| {
+                if rode_from.is_none() {
+                    tick.ride();
+                }
+                tick.run(start);
+            },
         );
     }
 }
 
 impl Tick<'_> {
     #[inline(always)]
-    fn perform(&mut self, rode_from: Option<&Vec3>) {
-        let start = *rode_from.unwrap_or(&self.player.position);
-        self.come_into_range();
-        if self.space.kinds().meets(Kinds::MOVING) && rode_from.is_none() {
-            self.ride();
-        }
-        self.run(&start);
-    }
-
-    #[inline(always)]
-    fn come_into_range(&mut self) {
-        if self.space.is_near_edge() {
-            self.player.position = self.space.in_range(self.player.position);
-        }
-    }
-
-    #[inline(always)]
-    fn run(&mut self, start: &Vec3) {
-        self.player.pushed_off = false;
-        let ducked_out_of = core::mem::take(&mut self.player.ducked_out_of);
+    fn run(&mut self, position: Vec3) {
+        let start = self.begin(position);
         self.cancel_opposed_buttons();
-        let (start_hull, was_wet) = (self.hull, self.player.water_level != 0);
         self.choose_gait();
-        let noclip = self.player.noclip;
-        if !noclip {
+        if self.player.noclip {
+            self.read_keys();
+            self.noclip();
+        } else {
             self.release_base_velocity();
             self.check_footing();
             self.count_down();
-        }
-        self.read_keys();
-        if noclip {
-            self.noclip();
-        } else {
-            self.move_player();
+            self.read_keys();
+            let ladder = self.take_stance();
+            self.move_player(ladder);
             self.round_velocity();
-            if self.rules.duck.eye_clearance != Scalar::ZERO {
-                self.keep_eyes_clear();
-            }
-            if self.player.ground_body != BodyId::STATIC {
-                self.ride_conveyor();
-            }
-            if self.path.is_recorded() {
-                self.touch_triggers(start_hull, start, ducked_out_of);
-            }
+            self.keep_eyes_clear();
+            self.ride_conveyor();
+            self.touch_triggers(&start);
         }
-        self.finish(was_wet);
+        self.stop_at_edge();
+        self.finish(&start);
+    }
+
+    /// Takes what the tick before left for this one alone.
+    #[inline]
+    fn begin(&mut self, position: Vec3) -> Start {
+        let player = &mut *self.player;
+        player.pushed_off = false;
+        let ducked_out_of = core::mem::take(&mut player.ducked_out_of);
+        Start {
+            position,
+            was_ducked: player.ducked,
+            was_wet: player.water_level != 0,
+            ducked_out_of,
+        }
     }
 
     /// Ducks or stands, and takes hold of a ladder or lets go. The tick's path starts here.
-    #[cfg_attr(not(compact), inline(always))]
-    #[cfg_attr(compact, inline(never))]
+    #[inline]
     fn take_stance(&mut self) -> LadderContact {
         let ladder_zone = self.ladder_zone();
         self.duck();
@@ -158,9 +147,8 @@ impl Tick<'_> {
     }
 
     /// Climbs, jumps out of water, swims or moves on land.
-    #[cfg_attr(not(compact), inline(always))]
-    fn move_player(&mut self) {
-        let ladder = self.take_stance();
+    #[inline(always)]
+    fn move_player(&mut self, ladder: LadderContact) {
         if ladder == LadderContact::Climbing {
             self.player.jump_held = false;
             self.measure_water();
@@ -170,8 +158,7 @@ impl Tick<'_> {
         self.begin_gravity();
         self.look_for_ledge();
         if self.player.timers.water_jump_us != 0 && !self.is_coasting() {
-            self.continue_water_jump();
-            return;
+            return self.continue_water_jump();
         }
         let (start, is_swimming) = (self.player.position, self.is_swimming());
         if is_swimming {
@@ -182,69 +169,50 @@ impl Tick<'_> {
         self.cross_surface(start, is_swimming);
     }
 
-    #[cfg_attr(not(compact), inline(always))]
+    #[inline(always)]
     fn move_on_land(&mut self, ladder: LadderContact) {
-        const USUAL: Order = Order::JumpFrictionAccelerate;
-        if self.is_coasting() {
-            if self.holds(Buttons::JUMP) {
-                self.spend_water_jump();
-            }
-        } else if !cfg!(compact) && self.rules.order == USUAL {
-            // The same as below, without the loop.
-            let [first, second, third] = *USUAL.stages();
-            self.run_stage(first, ladder);
-            self.run_stage(second, ladder);
-            self.run_stage(third, ladder);
-        } else {
-            self.change_velocity_in_order(ladder);
-        }
-        let walking = self.player.on_ground;
-        if walking {
+        self.change_velocity(ladder);
+        let walks = self.player.on_ground;
+        if walks {
             self.walk();
         } else {
             self.fly();
         }
-        if self.rules.ladder.catch_ms != 0 {
-            self.catch_ladder(walking);
-        }
+        self.catch_ladder(walks);
         self.classify();
         self.end_gravity();
     }
 
-    #[cfg_attr(not(compact), inline(never))]
-    fn change_velocity_in_order(&mut self, ladder: LadderContact) {
-        for &stage in self.rules.order.stages() {
-            self.run_stage(stage, ladder);
+    /// Jump, friction and acceleration, in the rules' order.
+    #[inline]
+    fn change_velocity(&mut self, ladder: LadderContact) {
+        if self.is_coasting() {
+            if self.holds(Buttons::JUMP) {
+                self.spend_water_jump();
+            }
+            return;
+        }
+        for stage in self.rules.order.stages() {
+            match stage {
+                Stage::Jump => self.try_jump(ladder),
+                Stage::Friction => self.apply_friction(),
+                Stage::Accelerate => self.accelerate(),
+            }
         }
     }
 
-    #[inline(always)]
-    fn run_stage(&mut self, stage: Stage, ladder: LadderContact) {
-        match stage {
-            Stage::Jump => self.try_jump(ladder),
-            Stage::Friction => self.apply_friction(),
-            Stage::Accelerate => self.accelerate(),
-        }
-    }
-
-    #[cold]
-    #[inline(never)]
     fn settle(&mut self) {
         self.get_free();
         self.bumps.ground = true;
-        self.reclassify();
+        self.classify();
         self.player.velocity = Vec3::ZERO;
     }
 
-    #[cfg_attr(not(compact), inline(always))]
-    #[cfg_attr(compact, inline(never))]
-    fn finish(&mut self, was_wet: bool) {
-        if self.space.is_near_edge() {
-            self.stop_at_edge();
-        }
+    #[inline]
+    fn finish(&mut self, start: &Start) {
         let (player, buttons) = (&mut *self.player, self.input.buttons);
-        if was_wet != (player.water_level != 0) {
-            self.events.push(if was_wet { Event::LeftWater } else { Event::EnteredWater });
+        if start.was_wet != (player.water_level != 0) {
+            self.events.push(if start.was_wet { Event::LeftWater } else { Event::EnteredWater });
         }
         if player.timers.water_jump_us == 0 {
             player.water_jump_push = [Scalar::ZERO; 2];

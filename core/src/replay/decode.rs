@@ -83,7 +83,7 @@ impl Decoder {
     }
 
     /// The open block's next input, if it has one left.
-    #[inline(always)]
+    #[inline]
     pub(super) fn input(&mut self) -> Option<Input> {
         self.ticks_left = self.ticks_left.checked_sub(1)?;
         let mut bits = BitReader { bytes: self.blocks.padded_payload(), position: self.bits_read };
@@ -152,7 +152,6 @@ impl Decoder {
         if let Stage::Failed(error) = self.stage { Err(error) } else { Ok(true) }
     }
 
-    #[inline(never)]
     fn between_inputs(&mut self, bytes: &mut &[u8]) -> Result<Option<Item>, ReplayError> {
         if !self.read_header(bytes)? {
             return Ok(None);

@@ -43,7 +43,7 @@ impl InputCoder {
         self.pitch.write(input.pitch, bits);
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn read(&mut self, bits: &mut BitReader<'_>) -> Input {
         if bits.take_flag() {
             self.read_keys(bits);
@@ -117,7 +117,7 @@ impl AngleCoder {
         self.learn(turn);
     }
 
-    #[inline(always)]
+    #[inline]
     fn read(&mut self, bits: &mut BitReader<'_>) -> Angle {
         let (expected_turn, low_bits) = self.prediction();
         let word = bits.peek();

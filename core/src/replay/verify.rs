@@ -125,7 +125,6 @@ impl Verifier {
     }
 
     // Apart, so that the header is off the stack while ticks run.
-    #[inline(never)]
     fn begin(&mut self, bytes: &mut &[u8]) -> Result<(), ReplayError> {
         let Some(header) = self.decoder.header(bytes)? else { return Ok(()) };
         self.other_cause = if header.world_hash != self.world_hash {

@@ -19,7 +19,7 @@ pub(crate) struct Keys {
 }
 
 impl Keys {
-    /// For the sizes of an input's forward, side and up axes. See [`Self::mirror`].
+    /// For the sizes of an input's forward, side and up axes. See [`Self::with_signs_of`].
     #[inline(never)]
     pub(crate) fn new(rules: &KeyRules, top_speed: Scalar, axes: [i8; 3], walks: bool) -> Self {
         let mut sizes = axes.map(|axis| axis.unsigned_abs().min(FULL_AXIS as u8));
@@ -58,16 +58,16 @@ impl Keys {
     }
 
     /// Gives keys that were worked out from the sizes of these axes their signs.
-    #[inline(always)]
-    pub(crate) fn mirror(&mut self, [forward, side, up]: [i8; 3]) {
-        if forward < 0 {
-            self.forward_share = self.forward_share.negated();
+    #[inline]
+    pub(crate) fn with_signs_of(self, [forward, side, up]: [i8; 3]) -> Self {
+        fn signed<Number: Fixed32>(size: Number, axis: i8) -> Number {
+            if axis < 0 { size.negated() } else { size }
         }
-        if side < 0 {
-            self.side_share = self.side_share.negated();
-        }
-        if up < 0 {
-            self.up = self.up.negated();
+        Self {
+            forward_share: signed(self.forward_share, forward),
+            side_share: signed(self.side_share, side),
+            up: signed(self.up, up),
+            ..self
         }
     }
 
@@ -112,7 +112,7 @@ impl Keyboard {
         }))
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn get(&self, [forward, side, up]: [i8; 3]) -> Option<&Keys> {
         let held = |axis: i8| usize::from(Self::HELD[usize::from(axis as u8)]);
         self.0.get(held(forward) + 2 * held(side) + 4 * held(up))

@@ -11,8 +11,6 @@ use crate::math::{
 
 /// A [`Ruleset`] that has passed [`validate`](Ruleset::validate). It derefs to that ruleset.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-// Small chips reach the start of a struct in fewer instructions.
-#[repr(C)]
 pub struct Rules {
     pub(crate) dt: Seconds,
     /// The tick as timers count it.
@@ -189,7 +187,7 @@ fn probe_reach(rules: &Ruleset, dt: Seconds) -> Bounds {
 }
 
 impl Order {
-    #[inline(always)]
+    #[inline]
     pub(crate) const fn stages(self) -> &'static [Stage; 3] {
         use Stage::{Accelerate, Friction, Jump};
         match self {

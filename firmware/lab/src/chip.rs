@@ -60,11 +60,6 @@ impl Chip {
         cargo.current_dir(crate::workspace());
         cargo.args(["build", "--quiet", "--package", "strafix-probe", "--target", self.target()]);
         cargo.args(["--profile", self.profile(), "--target-dir"]).arg(target_folder());
-        if self == Self::M0Fast {
-            // This keeps the environment's flags, and drops the inlining limits in `config.toml`.
-            let flags = std::env::var_os("CARGO_TARGET_THUMBV6M_NONE_EABI_RUSTFLAGS");
-            cargo.env("RUSTFLAGS", flags.unwrap_or_default());
-        }
         ensure!(cargo.status()?.success(), "the images for {} did not build", self.name());
         Ok(())
     }

@@ -115,9 +115,14 @@ impl Figures {
     fn overruns(&self) -> impl Iterator<Item = String> {
         let (mean, worst) = ("the mean tick", "the worst tick");
         let budgets = match self.chip {
-            Chip::M0 => vec![(mean, self.mean, 13_200), (worst, self.worst, 120_000)],
-            Chip::M0Fast => vec![(mean, self.mean, 9_000), (worst, self.worst, 72_000)],
-            Chip::M4f => vec![(mean, self.mean, 3_600)],
+            Chip::M0 => vec![
+                (mean, self.mean, 7_500),
+                (worst, self.worst, 65_000),
+                ("the code", self.engine.code_bytes, 106_496),
+                ("the stack", self.workload_stack.max(self.corpus_stack), 6_400),
+            ],
+            Chip::M0Fast => vec![(mean, self.mean, 7_100), (worst, self.worst, 65_000)],
+            Chip::M4f => vec![(mean, self.mean, 3_300)],
             Chip::Rv32 => vec![],
         };
         budgets.into_iter().filter(|(_, cost, budget)| cost > budget).map(|(what, cost, budget)| {

@@ -67,7 +67,6 @@ impl Bot {
         self.input
     }
 
-    #[cold]
     fn draw(&mut self) {
         const FULL: i8 = Input::FULL;
         let mut random = self.random;

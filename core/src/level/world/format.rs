@@ -1,7 +1,7 @@
 //! The records of a baked world. `docs/formats.md` lays out the bytes.
 
 use crate::collision::{BodyId, Kind, Spawn, Surface};
-use crate::math::codec::{half_word, three_words, word, word_in_place};
+use crate::math::codec::{half_word, word, words};
 use crate::math::{Angle, Bounds, Grip, Scalar, Vec3, units};
 
 pub(crate) const MAGIC: [u8; 4] = *b"SFXW";
@@ -21,12 +21,12 @@ pub(crate) type KeyframeBytes = [u8; 16];
 pub(crate) type NodeBytes = [u8; 4 * NODE_WORDS];
 pub(crate) const NODE_WORDS: usize = 5;
 
-#[inline(always)]
+#[inline]
 fn vector_at(bytes: &[u8], first: usize) -> Vec3 {
-    Vec3::from_bits(three_words(bytes, first))
+    Vec3::from_bits(words(bytes, first))
 }
 
-#[inline(always)]
+#[inline]
 fn bounds_at(bytes: &[u8], first: usize) -> Bounds {
     Bounds::new(vector_at(bytes, first), vector_at(bytes, first + 3))
 }
@@ -39,7 +39,7 @@ pub(crate) struct Extent {
 }
 
 impl Extent {
-    #[inline(always)]
+    #[inline]
     pub(crate) fn within<T>(self, section: &[T]) -> Option<&[T]> {
         let first = self.first as usize;
         section.get(first..first.checked_add(self.count as usize)?)
@@ -55,7 +55,7 @@ pub(crate) struct BrushRecord {
 impl BrushRecord {
     #[inline(always)]
     pub(crate) fn read(bytes: &BrushBytes) -> Self {
-        let [first, count, id_and_grip] = three_words(bytes, 6);
+        let [first, count, id_and_grip] = words(bytes, 6);
         Self {
             bounds: bounds_at(bytes, 0),
             planes: Extent { first: first as u32, count: count as u32 },
@@ -74,7 +74,7 @@ impl BrushRecord {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn body(bytes: &BrushBytes) -> BodyId {
         BodyId(half_word(bytes, 18))
     }
@@ -100,7 +100,7 @@ pub(crate) struct BodyRecord {
 }
 
 impl BodyRecord {
-    #[inline(always)]
+    #[inline]
     pub(crate) fn read(bytes: &BodyBytes) -> Self {
         Self {
             travel: bounds_at(bytes, 0),
@@ -109,12 +109,12 @@ impl BodyRecord {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn conveyor(bytes: &BodyBytes) -> Vec3 {
         vector_at(bytes, 6)
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn keyframes(bytes: &BodyBytes) -> Extent {
         Extent { first: word(bytes, 9) as u32, count: word(bytes, 10) as u32 }
     }
@@ -136,7 +136,7 @@ impl Keyframe {
         Self { time_us: Self::time_us(bytes), offset: vector_at(bytes, 1) }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn time_us(bytes: &KeyframeBytes) -> u32 {
         word(bytes, 0) as u32
     }
@@ -148,7 +148,7 @@ impl Keyframe {
 pub(crate) struct CoarseBox(pub [i16; 6]);
 
 impl CoarseBox {
-    #[inline(always)]
+    #[inline]
     pub(crate) fn around(bounds: &Bounds) -> Self {
         let cell = |value: Scalar| (value.to_bits() >> 16) as i16;
         let Bounds { min, max } = *bounds;
@@ -168,14 +168,14 @@ impl CoarseBox {
 pub(crate) const NO_BRUSH: u32 = u32::MAX;
 
 /// The index of a leaf's brush.
-#[inline(always)]
+#[inline]
 pub(crate) fn node_brush(node: &NodeBytes) -> u32 {
-    word_in_place(node, 3) as u32
+    word(node, 3) as u32
 }
 
 /// Nodes are stored parents first. This is where the first one after a node's descendants starts,
 /// in words, because an address can be scaled by 4 for free.
-#[inline(always)]
+#[inline]
 pub(crate) fn node_end(node: &NodeBytes) -> u32 {
-    word_in_place(node, 4) as u32
+    word(node, 4) as u32
 }

@@ -25,8 +25,7 @@ pub(super) struct Walk<'a> {
 }
 
 impl<'a> Walk<'a> {
-    #[cfg_attr(not(compact), inline(always))]
-    #[cfg_attr(compact, inline(never))]
+    #[inline]
     pub(super) fn new(tree: &'a Tree<'a>, region: &Bounds) -> Self {
         let [low_x, low_y, low_z, high_x, high_y, high_z] = CoarseBox::around(region).0;
         let limits = [!high_x, !high_y, !high_z, !low_x, !low_y, !low_z, i16::MAX, i16::MAX];
@@ -45,12 +44,7 @@ impl<'a> Walk<'a> {
             // With no early exit, this compiles to one vector comparison.
             (0..8).fold(false, |any, index| any | self.is_above(node, index))
         } else {
-            self.is_above(node, 0)
-                || self.is_above(node, 3)
-                || self.is_above(node, 1)
-                || self.is_above(node, 4)
-                || self.is_above(node, 2)
-                || self.is_above(node, 5)
+            (0..3).any(|axis| self.is_above(node, axis) || self.is_above(node, axis + 3))
         }
     }
 }
@@ -58,8 +52,7 @@ impl<'a> Walk<'a> {
 impl<'a> Iterator for Walk<'a> {
     type Item = (usize, &'a BrushBytes);
 
-    #[cfg_attr(not(compact), inline(always))]
-    #[cfg_attr(compact, inline(never))]
+    #[inline(always)]
     fn next(&mut self) -> Option<Self::Item> {
         let (words, mut next) =
             (self.tree.nodes.as_flattened().as_chunks::<4>().0, self.next as u32 as usize);

@@ -82,7 +82,7 @@ impl<'a> World<'a> {
         self.kinds
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn body(&self, body: BodyId) -> Option<&BodyBytes> {
         self.bodies.get(usize::from(body.0).checked_sub(1)?)
     }
@@ -102,7 +102,7 @@ impl<'a> World<'a> {
         self.brush_moved(index, bytes, offset)
     }
 
-    #[cfg_attr(not(compact), cold, inline(never))]
+    #[cold]
     fn add_where_it_is<'b>(
         &'b self,
         nearby: &mut Nearby<'b>,
@@ -114,8 +114,7 @@ impl<'a> World<'a> {
 }
 
 /// Loading proved that every brush's planes are in range.
-#[cold]
-#[inline(always)]
+#[inline]
 fn no_planes<'a>() -> &'a [PlaneBytes] {
     &[]
 }
@@ -164,7 +163,7 @@ impl Collision for World<'_> {
     fn gather<'a>(&'a self, nearby: &mut Nearby<'a>) {
         nearby.declare(self.kinds);
         for (index, bytes) in Walk::new(&self.tree, nearby.region()) {
-            let has_room = if !cfg!(compact) && BrushRecord::body(bytes) == BodyId::STATIC {
+            let has_room = if BrushRecord::body(bytes) == BodyId::STATIC {
                 nearby.add(self.brush_moved(index, bytes, Vec3::ZERO))
             } else {
                 self.add_where_it_is(nearby, index, bytes)

@@ -14,16 +14,6 @@ impl Tick<'_> {
     /// Turns `velocity` along the plane with this normal.
     #[inline(never)]
     pub(crate) fn clip(&self, velocity: &mut Vec3, normal: &Dir) {
-        let slide = &self.rules.slide;
-        if cfg!(compact) || slide.zero_below != Scalar::ZERO || slide.hop_keeps_uphill_speed {
-            self.clip_and_adjust(velocity, normal);
-        } else {
-            self.rules.project(velocity, normal);
-        }
-    }
-
-    #[cfg_attr(not(compact), inline(never))]
-    fn clip_and_adjust(&self, velocity: &mut Vec3, normal: &Dir) {
         let (slide, before) = (&self.rules.slide, *velocity);
         self.rules.project(velocity, normal);
         if slide.zero_below != Scalar::ZERO {
@@ -36,13 +26,12 @@ impl Tick<'_> {
     }
 
     /// [`Self::clip`], on a copy.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn clipped(&self, mut velocity: Vec3, normal: &Dir) -> Vec3 {
         self.clip(&mut velocity, normal);
         velocity
     }
 
-    #[inline(never)]
     pub(super) fn hops_uphill(&self, velocity: Vec3, clipped: Vec3, normal: Dir) -> bool {
         self.holds(Buttons::JUMP)
             && self.is_standable(normal)
@@ -51,13 +40,12 @@ impl Tick<'_> {
             && clipped.horizontal().length_squared() <= velocity.horizontal().length_squared()
     }
 
-    #[inline(never)]
     pub(crate) fn clip_to_contact(&mut self) {
         self.player.velocity = self.clipped(self.player.velocity, &self.contact);
     }
 
     /// Turns the velocity along the ground, at undiminished speed.
-    #[cfg_attr(not(compact), inline(always))]
+    #[inline]
     pub(crate) fn follow_contact(&mut self) {
         let velocity = self.player.velocity;
         let level = self.contact == Dir::UP && velocity.z == Scalar::ZERO;
@@ -70,7 +58,7 @@ impl Tick<'_> {
 
 impl Rules {
     /// The geometry of [`Tick::clip`], which also serves for directions.
-    #[cfg_attr(not(compact), inline(always))]
+    #[inline(always)]
     pub(crate) fn project(&self, vector: &mut Vec3, normal: &Dir) {
         // Most planes face along an axis, where only one component changes.
         match vector.component_along(normal) {
@@ -92,15 +80,13 @@ impl Rules {
     }
 
     /// How much a plane takes from this speed along its normal.
-    #[cfg_attr(not(compact), inline(always))]
+    #[inline]
     fn removed(&self, outward: Scalar) -> Scalar {
         outward.times(if outward.is_negative() { self.slide.overclip } else { self.underclip })
     }
 }
 
 /// For a speed along the normal that was more than one scalar holds.
-#[cold]
-#[inline(never)]
 fn without_remainder(projected: Vec3, normal: Dir) -> Vec3 {
     projected.advanced(normal, projected.along(normal).negated())
 }
@@ -110,7 +96,7 @@ fn without_remainder(projected: Vec3, normal: Dir) -> Vec3 {
 #[inline(always)]
 pub(super) fn nudged(displacement: Vec3, planes: [&Dir; 2]) -> Vec3 {
     let points_in = |normal: &Dir| (1 - PARALLEL..0).contains(&displacement.dot(*normal).to_bits());
-    if cfg!(compact) || points_in(planes[0]) || points_in(planes[1]) {
+    if points_in(planes[0]) || points_in(planes[1]) {
         nudged_until_clear(displacement, planes)
     } else {
         displacement

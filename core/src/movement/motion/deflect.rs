@@ -122,19 +122,18 @@ impl Tick<'_> {
     }
 
     /// Without gravity the two velocities are equal, and one clip serves.
-    #[cfg_attr(not(compact), inline(always))]
+    #[inline]
     fn clip_both(&self, [current, end]: &mut [Vec3; 2], normal: &Dir) {
         let equal = current.z == end.z && current == end;
         self.clip(current, normal);
         if equal {
-            *end = current.copied();
+            *end = *current;
         } else {
             self.clip(end, normal);
         }
     }
 
     /// Returns false if a third plane is in the way.
-    #[inline(never)]
     fn follow_crease(
         &self,
         pair: &mut [Vec3; 2],
@@ -154,12 +153,11 @@ impl Tick<'_> {
     }
 }
 
-#[cfg_attr(not(compact), inline(always))]
+#[inline]
 fn enters(velocity: &Vec3, plane: &Dir) -> bool {
     !velocity.reaches(*plane, CLEAR_SPEED)
 }
 
-#[inline(never)]
 fn along_crease(velocity: Vec3, crease: Dir) -> Vec3 {
     crease.times(velocity.along(crease))
 }

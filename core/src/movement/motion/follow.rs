@@ -13,6 +13,7 @@ const LEG: Ratio = ratio(1.0 / LEGS as f64);
 
 impl Tick<'_> {
     /// Ends a ground move that began at `start`, at `velocity`.
+    #[inline(never)]
     pub(crate) fn follow_ground(&mut self, start: Vec3, velocity: Vec3) {
         let (feet, is_runner) = (self.player.position, self.is_runner(velocity));
         let climbed = feet.z.minus(start.z).max(Scalar::ZERO);

@@ -34,6 +34,7 @@ pub(crate) struct Detour {
 
 /// If the `face` that a hull has run into is a lip, the way over it. Each of the `earlier` hits of
 /// the same slide doubles the least sidestep, so that two lips cannot hand the hull to and fro.
+#[inline(never)]
 pub(crate) fn detour(
     space: &Space<'_>,
     hull: &Bounds,

@@ -18,7 +18,6 @@ pub(crate) use lip::detour;
 use crate::math::{Scalar, Vec3};
 
 /// For each axis, `ahead` or `behind` as its sign says, or 0.
-#[inline(never)]
 fn by_signs(signs: &[i8; 3], ahead: Scalar, behind: Scalar) -> Vec3 {
     let mut vector = [0; 3];
     for (component, &sign) in vector.iter_mut().zip(signs) {

@@ -9,8 +9,7 @@ use crate::movement::space::Trace;
 impl Tick<'_> {
     /// Moves for one tick. With `falling`, the tick's gravity acts during the move. With `steps`, a
     /// blocked move is also tried from a step higher.
-    #[cfg_attr(not(compact), inline(always))]
-    #[cfg_attr(compact, inline(never))]
+    #[inline]
     pub(crate) fn slide(&mut self, falling: bool, steps: bool) {
         let velocity = self.player.velocity;
         let mut opening = Opening { falling, way: Vec3::ZERO, end_velocity: Vec3::ZERO };
@@ -23,8 +22,7 @@ impl Tick<'_> {
     }
 
     /// With `step_velocity`, a blocked move is tried again at that velocity, from a step higher.
-    #[cfg_attr(compact, inline(always))]
-    #[cfg_attr(not(compact), inline(never))]
+    #[inline(never)]
     fn slide_near_brushes(&mut self, opening: &mut Opening, step_velocity: Option<&Vec3>) {
         let trace = &mut { Trace::NONE };
         if self.try_straight(opening, trace) {
@@ -46,10 +44,9 @@ impl Tick<'_> {
     }
 
     /// Sets the velocity for the first sweep, and fills in the opening.
-    #[cfg_attr(not(compact), inline(always))]
-    #[cfg_attr(compact, inline(never))]
+    #[inline(always)]
     fn aim(&mut self, opening: &mut Opening) {
-        opening.end_velocity = self.player.velocity.copied();
+        opening.end_velocity = self.player.velocity;
         let has_contact = !self.contact.is_zero();
         if opening.falling {
             opening.end_velocity.z = opening.end_velocity.z.minus(self.fall);
@@ -65,8 +62,7 @@ impl Tick<'_> {
     }
 
     /// Returns false if the first sweep is blocked. Then the player has not moved yet.
-    #[cfg_attr(not(compact), inline(always))]
-    #[cfg_attr(compact, inline(never))]
+    #[inline(always)]
     fn try_straight(&mut self, opening: &mut Opening, trace: &mut Trace) -> bool {
         self.trace_from_feet(trace, &mut opening.way);
         let is_clear = trace.is_clear();
@@ -76,7 +72,7 @@ impl Tick<'_> {
         is_clear
     }
 
-    #[inline(always)]
+    #[inline]
     fn arrive_at(&mut self, position: Vec3, velocity: Vec3) {
         self.path.time = Ratio::ONE;
         self.player.velocity = velocity;

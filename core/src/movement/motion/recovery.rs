@@ -31,7 +31,6 @@ impl Recovery {
         Self { state: State::Sliding, offset: Vec3::ZERO, plane: Dir::ZERO };
 
     /// Takes the latest plane hit that is not the one just tried. Returns false if there is none.
-    #[inline(never)]
     fn choose_plane(&mut self, trace: &Trace, slide: &Slide) -> bool {
         let is_new = |plane: &&Dir| !plane.is_zero() && **plane != self.plane;
         let listed = || slide.planes.iter().rfind(is_new);
@@ -43,7 +42,7 @@ impl Recovery {
 
 impl Tick<'_> {
     /// One pass of the slide, or false if recovery used it up. `trace` holds the latest sweep.
-    #[inline(always)]
+    #[inline]
     pub(super) fn recovering_pass(
         &mut self,
         trace: &mut Trace,
@@ -68,12 +67,12 @@ impl Tick<'_> {
         let backs_off = recovery.state != State::Sliding;
         if backs_off {
             slide.base = self.clipped(self.player.velocity, &recovery.plane);
-            self.player.velocity = slide.base.copied();
+            self.player.velocity = slide.base;
             recovery.offset = recovery.offset.advanced(recovery.plane, BACK_OFF);
         }
         let (mut start, mut way) = (self.player.position, self.rest_of_move(slide));
         *(if backs_off { &mut start } else { &mut way }) += recovery.offset;
-        self.space.trace_into::<false>(trace, self.hull, &start, &mut way);
+        *trace = self.space.trace(self.hull, start, way);
         if backs_off {
             trace.normal = recovery.plane;
         }
@@ -97,7 +96,7 @@ impl Tick<'_> {
         let (way, mut sum) = (self.rest_of_move(slide), Vec3::ZERO);
         for signs in &NEIGHBOURS {
             let Feeler { shape, start, way } = &self.feeler(signs, &recovery.offset, &way, pass);
-            self.space.sweep_into(trace, shape, start, way);
+            **trace = self.space.sweep(shape, *start, *way);
             if trace.fraction > Ratio::ZERO && !trace.started_inside {
                 sum += trace.normal.times(units(4096.0));
             }
@@ -106,7 +105,6 @@ impl Tick<'_> {
         recovery.state = if recovery.plane.is_zero() { State::Sliding } else { State::Found };
     }
 
-    #[inline(never)]
     fn feeler(&self, signs: &[i8; 3], offset: &Vec3, way: &Vec3, pass: u16) -> Feeler {
         let radius = SEARCH_GROWTH.wrapping_mul_int(pass.into());
         let (half, quarter, shift) = (radius / 2, radius / 4, by_signs(signs, radius, -radius));

@@ -67,8 +67,7 @@ pub(super) enum Next {
 }
 
 impl Tick<'_> {
-    #[cfg_attr(compact, inline(always))]
-    #[cfg_attr(not(compact), inline(never))]
+    #[inline(never)]
     pub(super) fn trace_from_feet(&self, trace: &mut Trace, way: &mut Vec3) {
         self.space.trace_into::<false>(trace, self.hull, &self.player.position, way);
     }
@@ -98,8 +97,7 @@ impl Tick<'_> {
         self.finish_slide(opening, &slide, next, moved);
     }
 
-    #[cfg_attr(not(compact), inline(always))]
-    #[cfg_attr(compact, inline(never))]
+    #[inline]
     fn finish_slide(&mut self, opening: &Opening, slide: &Slide, next: Next, moved: bool) {
         self.path.time = Ratio::ONE;
         let planes = self.rules.slide.planes;
@@ -118,11 +116,10 @@ impl Tick<'_> {
             } else {
                 return;
             };
-        self.player.velocity = velocity.copied();
+        self.player.velocity = *velocity;
     }
 
-    #[cfg_attr(not(compact), inline(always))]
-    #[cfg_attr(compact, inline(never))]
+    #[inline]
     pub(super) fn rest_of_move(&self, slide: &Slide) -> Vec3 {
         nudged(
             self.player.velocity.over(part_of(self.rules.dt, slide.left())),

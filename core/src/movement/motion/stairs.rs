@@ -58,8 +58,7 @@ impl Tick<'_> {
         }
     }
 
-    #[cfg_attr(not(compact), inline(always))]
-    #[cfg_attr(compact, inline(never))]
+    #[inline]
     fn report_step(&mut self, landing: &Hit, start_z: Scalar) {
         let height = self.player.position.z.minus(start_z);
         if self.is_standable(landing.normal) && height > self.rules.hull.skin {
@@ -67,7 +66,7 @@ impl Tick<'_> {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn outcome(&self) -> Outcome {
         Outcome {
             position: self.player.position,
@@ -76,8 +75,7 @@ impl Tick<'_> {
         }
     }
 
-    #[cfg_attr(not(compact), inline(always))]
-    #[cfg_attr(compact, inline(never))]
+    #[inline]
     fn has_ground_below(&self) -> bool {
         self.is_standable(
             self.space
@@ -86,15 +84,13 @@ impl Tick<'_> {
         )
     }
 
-    #[cfg_attr(not(compact), inline(always))]
-    #[cfg_attr(compact, inline(never))]
+    #[inline]
     fn step_vertically(&mut self, trace: &mut Trace, height: Scalar) {
         self.space.lift_into(trace, self.hull, &self.player.position, height);
         self.move_to(trace.end);
     }
 
-    #[cfg_attr(not(compact), inline(always))]
-    #[cfg_attr(compact, inline(never))]
+    #[inline]
     fn come_down(&mut self, trace: &mut Trace, drop: Scalar, mark: usize) {
         let (top, recorded) = (self.player.position.z, self.path.mark());
         self.step_vertically(trace, drop.negated());
@@ -103,8 +99,7 @@ impl Tick<'_> {
     }
 
     /// Chooses between the routes. If the high one wins, this gives it its velocity.
-    #[cfg_attr(not(compact), inline(always))]
-    #[cfg_attr(compact, inline(never))]
+    #[inline]
     fn keep_high_route(&mut self, landing: &Hit, start: &Outcome, low: &Outcome) -> bool {
         let travel = |to: Vec3| (to - start.position).horizontal().length_squared();
         if self.rules.step.route == StepRoute::High {
@@ -122,7 +117,6 @@ impl Tick<'_> {
     }
 
     /// Keeps a walking player on ground that is up to a step lower.
-    #[inline(never)]
     pub(crate) fn snap_down(&mut self) {
         let (hull, feet) = (self.hull, self.player.position);
         let rise = Vec3::vertical(SNAP_FROM_ABOVE);

@@ -15,7 +15,7 @@ impl Tick<'_> {
         self.space.is_inside(self.hull, &self.player.position)
     }
 
-    #[cfg_attr(not(compact), inline(always))]
+    #[inline]
     pub(crate) fn get_free(&mut self) {
         if self.is_stuck() && self.free() {
             self.events.push(Event::Freed);
@@ -43,8 +43,6 @@ impl Tick<'_> {
     }
 
     /// Tries every direction at one skin, then at twice that, and so on up to `farthest`.
-    #[cold]
-    #[inline(never)]
     fn search_for_room(&mut self, farthest: Scalar, through_solids: bool) -> bool {
         self.space.go_anywhere();
         let (hull, start) = (self.hull, self.player.position);

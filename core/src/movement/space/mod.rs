@@ -19,7 +19,6 @@ const VOLUMES: Kinds = Kinds::MOVING
     .union(Kinds::only(Kind::Water))
     .union(Kinds::only(Kind::Trigger));
 
-#[repr(C)]
 pub(crate) struct Space<'a> {
     near_edge: bool,
     /// Which of the [`VOLUMES`] are among the nearby brushes.
@@ -41,8 +40,7 @@ impl<'a> Space<'a> {
 
     /// Makes the tick's one broad-phase query. The region is a guess: a query that leaves it asks
     /// the level, and gets the same answer.
-    #[cfg_attr(not(compact), inline(always))]
-    #[cfg_attr(compact, inline(never))]
+    #[inline(always)]
     pub(crate) fn gather(&mut self, position: &Vec3, velocity: &Vec3) {
         let travel = velocity.map(|speed| speed >> self.rules.travel_shift);
         let region = Sweep::region_of(&self.rules.surroundings, position, &travel, Scalar::ZERO);
@@ -51,34 +49,33 @@ impl<'a> Space<'a> {
             self.go_anywhere();
         }
         self.world.gather(&mut self.nearby);
-        if !cfg!(compact) && self.kinds().meets(VOLUMES) {
+        if self.kinds().meets(VOLUMES) {
             self.listed = self.nearby.listed();
         }
     }
 
     /// Allows for the player being anywhere in the range, for the rest of the tick.
-    #[cold]
     pub(crate) fn go_anywhere(&mut self) {
         self.near_edge = true;
         self.nearby.distrust();
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn is_near_edge(&self) -> bool {
         self.near_edge
     }
 
     /// What the level holds anywhere.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn kinds(&self) -> Kinds {
         self.nearby.anywhere()
     }
 
-    /// False only if none of these [`VOLUMES`] touches `region`. It is a shortcut, which a compact
-    /// build does without. `region` may have overflowed only near the edge, where this is true.
-    #[inline(always)]
+    /// False only if none of these [`VOLUMES`] touches `region`. `region` may have overflowed
+    /// only near the edge, where this is true.
+    #[inline]
     pub(crate) fn may_have(&self, kinds: Kinds, region: &Bounds) -> bool {
-        cfg!(compact) || self.listed.meets(kinds) || self.nearby.covering(region).is_none()
+        self.listed.meets(kinds) || self.nearby.covering(region).is_none()
     }
 
     pub(crate) fn time_us(&self) -> u64 {
@@ -91,7 +88,6 @@ impl<'a> Space<'a> {
     }
 
     /// Whether a point is in a volume of this kind.
-    #[inline(never)]
     pub(crate) fn is_in(&self, kind: Kind, point: Vec3) -> bool {
         let (point, mut found) = (Bounds::point(point), false);
         if !self.may_have(Kinds::only(kind), &point) {

@@ -1,7 +1,7 @@
 //! Sweeps and overlap tests: answered from the nearby brushes when possible, else by the level.
 //!
-//! Most of a tick's sweeps are straight up or down. Callers say so with `VERTICAL`, and unless the
-//! build is compact they get a copy of the search that is cut down to that.
+//! Most of a tick's sweeps are straight up or down. Callers say so with `VERTICAL`, and get a
+//! copy of the search that is cut down to that.
 
 use super::Space;
 use crate::collision::{AT_SKIN, Hit, Nearest, Sweep};
@@ -10,7 +10,6 @@ use crate::rules::Contact;
 
 impl Space<'_> {
     /// What stops `shape` on its way from `start`.
-    #[inline(never)]
     pub(crate) fn sweep(&self, shape: &Bounds, start: Vec3, delta: Vec3) -> Hit {
         let mut nearest = Nearest::NONE;
         self.search::<false>(&mut nearest, shape, &start, &delta);
@@ -18,18 +17,14 @@ impl Space<'_> {
     }
 
     /// [`Self::sweep`], straight up by `height`.
-    #[inline(never)]
     pub(crate) fn probe(&self, shape: &Bounds, start: Vec3, height: Scalar) -> Hit {
-        if cfg!(compact) {
-            return self.sweep(shape, start, Vec3::vertical(height));
-        }
         let mut nearest = Nearest::NONE;
         self.search::<true>(&mut nearest, shape, &start, &Vec3::vertical(height));
         nearest.hit
     }
 
     /// `nearest` must start as `NONE`.
-    #[cfg_attr(not(compact), inline(always))]
+    #[inline(always)]
     pub(crate) fn search<const VERTICAL: bool>(
         &self,
         nearest: &mut Nearest,
@@ -55,8 +50,7 @@ impl Space<'_> {
     }
 
     /// Returns false if the sweep goes beyond the nearby brushes.
-    #[cfg_attr(not(compact), inline(always))]
-    #[cfg_attr(compact, inline(never))]
+    #[inline(always)]
     pub(super) fn ask_nearby<const VERTICAL: bool>(
         &self,
         nearest: &mut Nearest,
@@ -66,12 +60,12 @@ impl Space<'_> {
     ) -> bool {
         let region = Sweep::region_of(shape, start, delta, self.rules.sweep_gaps[1]);
         let Some(brushes) = self.nearby.covering(&region) else { return false };
-        if VERTICAL || cfg!(compact) {
+        if VERTICAL {
             for brush in brushes {
                 if !brush.bounds.overlaps(&region) {
                     continue;
                 }
-                if !cfg!(compact) && brush.is_box() {
+                if brush.is_box() {
                     nearest.consider_box_in_place(&self.describe(shape, start, delta), brush);
                 } else {
                     nearest.consider(&self.describe(shape, start, delta), brush);
@@ -87,13 +81,9 @@ impl Space<'_> {
         true
     }
 
-    /// True only if a move comes near to no solid at all. It is a shortcut for moves that are
-    /// usually clear, which a compact build does without.
+    /// True only if a move comes near to no solid at all. Most moves are such.
     #[inline(always)]
     pub(crate) fn is_open(&self, shape: &Bounds, start: &Vec3, delta: &Vec3) -> bool {
-        if cfg!(compact) {
-            return false;
-        }
         let region = Sweep::region_of(shape, start, delta, self.rules.sweep_gaps[1]);
         let Some(brushes) = self.nearby.covering(&region) else { return false };
         for brush in brushes {
@@ -104,7 +94,6 @@ impl Space<'_> {
         true
     }
 
-    #[cold]
     #[inline(never)]
     pub(super) fn search_level(
         &self,
@@ -119,7 +108,6 @@ impl Space<'_> {
         nearest.grazes = true;
     }
 
-    #[cold]
     #[inline(never)]
     fn ask_level(&self, shape: &Bounds, start: &Vec3, delta: &Vec3) -> Hit {
         let mut sweep = self.describe(shape, start, delta);
@@ -129,30 +117,25 @@ impl Space<'_> {
         self.world.sweep(&sweep)
     }
 
-    #[cfg_attr(not(compact), inline(always))]
-    #[cfg_attr(compact, inline(never))]
+    #[inline(always)]
     fn describe(&self, shape: &Bounds, start: &Vec3, delta: &Vec3) -> Sweep {
         let [skin, reach] = self.rules.sweep_gaps;
         let (ignore, time_us) = (self.ignore, self.nearby.time_us());
         Sweep { from: shape.wrapping_moved(*start), delta: *delta, skin, reach, ignore, time_us }
     }
 
-    #[inline(never)]
     fn fit_in_range(&self, shape: &Bounds, &(mut start): &Vec3, sweep: &mut Sweep) {
         self.cut_to_range(&mut start, &mut sweep.delta);
         sweep.from = shape.moved(start);
     }
 
-    #[cold]
-    #[inline(never)]
     pub(super) fn cut_to_range(&self, start: &mut Vec3, delta: &mut Vec3) {
         *start = self.in_range(*start);
         *delta = self.in_range(*start + *delta) - *start;
     }
 
     /// Whether `shape` touches or overlaps a solid at `position`.
-    #[cfg_attr(not(compact), inline(always))]
-    #[cfg_attr(compact, inline(never))]
+    #[inline]
     pub(crate) fn is_inside(&self, shape: &Bounds, position: &Vec3) -> bool {
         match self.touches_nearby(shape, position) {
             Some(touches) => touches,
@@ -160,8 +143,7 @@ impl Space<'_> {
         }
     }
 
-    #[cfg_attr(not(compact), inline(always))]
-    #[cfg_attr(compact, inline(never))]
+    #[inline]
     fn touches_nearby(&self, shape: &Bounds, position: &Vec3) -> Option<bool> {
         let bounds = shape.wrapping_moved(*position);
         for brush in self.nearby.covering(&bounds)? {

@@ -7,7 +7,6 @@ use crate::rules::Contact;
 
 /// A move that was made. It derefs to what stopped it.
 #[derive(Clone, Copy)]
-#[repr(C)]
 pub(crate) struct Trace {
     nearest: Nearest,
     /// Outside every solid, if the start was.
@@ -18,8 +17,7 @@ impl Trace {
     pub(crate) const NONE: Self = Self { nearest: Nearest::NONE, end: Vec3::ZERO };
 
     /// Rounding is symmetric, so the opposite share undoes this exactly.
-    #[cfg_attr(not(compact), inline(always))]
-    #[cfg_attr(compact, inline(never))]
+    #[inline]
     fn advance(&mut self, delta: &Vec3, share: Ratio) {
         self.end = self.end.wrapping_add(delta.part(share));
     }
@@ -27,14 +25,14 @@ impl Trace {
 
 impl core::ops::Deref for Trace {
     type Target = Hit;
-    #[inline(always)]
+    #[inline]
     fn deref(&self) -> &Hit {
         &self.nearest.hit
     }
 }
 
 impl core::ops::DerefMut for Trace {
-    #[inline(always)]
+    #[inline]
     fn deref_mut(&mut self) -> &mut Hit {
         &mut self.nearest.hit
     }
@@ -50,16 +48,14 @@ impl Space<'_> {
     }
 
     /// [`Self::trace`], straight up by `height`.
-    #[cfg_attr(not(compact), inline(always))]
-    #[cfg_attr(compact, inline(never))]
+    #[inline]
     pub(crate) fn lift(&self, shape: &Bounds, start: Vec3, height: Scalar) -> Trace {
         let mut trace = Trace::NONE;
         self.lift_into(&mut trace, shape, &start, height);
         trace
     }
 
-    #[cfg_attr(compact, inline(always))]
-    #[cfg_attr(not(compact), inline(never))]
+    #[inline(never)]
     pub(crate) fn lift_into(
         &self,
         trace: &mut Trace,
@@ -70,8 +66,7 @@ impl Space<'_> {
         self.trace_into::<true>(trace, shape, start, &mut Vec3::vertical(height));
     }
 
-    #[cfg_attr(not(compact), inline(always))]
-    #[cfg_attr(compact, inline(never))]
+    #[inline(always)]
     pub(crate) fn trace_into<const VERTICAL: bool>(
         &self,
         trace: &mut Trace,
@@ -97,8 +92,7 @@ impl Space<'_> {
 
     /// A clear sweep is exact, but the end of a partial one is rounded. If that puts it inside a
     /// solid, the shape stays put.
-    #[cfg_attr(compact, inline(always))]
-    #[cfg_attr(not(compact), inline(never))]
+    #[inline(never)]
     fn stop_short(&self, trace: &mut Trace, shape: &Bounds, delta: &Vec3) {
         trace.advance(delta, trace.fraction);
         if trace.nearest.grazes
@@ -113,7 +107,6 @@ impl Space<'_> {
     /// Under surface contact a hull can slide within a step of a face, so staying put would be a
     /// snag. This moves the end to a neighbouring point that is outside, if there is one.
     #[cold]
-    #[inline(never)]
     fn round_out(&self, trace: &mut Trace, shape: &Bounds) -> bool {
         let step =
             |corner: i32| Vec3::from_bits([0, 1, 2].map(|axis| (corner >> axis & 1) * 2 - 1));
@@ -121,13 +114,6 @@ impl Space<'_> {
         let outside = (self.rules.hull.contact == Contact::Surface)
             .then(|| neighbours.find(|end| !self.is_inside(shape, end)));
         outside.flatten().map(|end| trace.end = end).is_some()
-    }
-
-    /// [`Self::sweep`], into a trace that the caller has to spare. Its end is left alone.
-    #[inline(always)]
-    pub(crate) fn sweep_into(&self, trace: &mut Trace, shape: &Bounds, start: &Vec3, delta: &Vec3) {
-        trace.nearest = Nearest::NONE;
-        self.search::<false>(&mut trace.nearest, shape, start, delta);
     }
 }
 

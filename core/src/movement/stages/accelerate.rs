@@ -15,8 +15,7 @@ pub(super) struct Wish {
 }
 
 impl Tick<'_> {
-    #[cfg_attr(not(compact), inline(always))]
-    #[cfg_attr(compact, inline(never))]
+    #[inline(always)]
     pub(crate) fn accelerate(&mut self) {
         if self.keys.speed != Scalar::ZERO {
             let direction = self.heading().turned(-self.keys.side_share, self.keys.forward_share);
@@ -39,7 +38,7 @@ impl Tick<'_> {
 
     /// Adds up to `gain` along `direction`, until the speed along it is `limit`. Nothing limits
     /// the speed across it, which is all that air strafing needs.
-    #[cfg_attr(not(compact), inline(always))]
+    #[inline]
     pub(super) fn push_towards(&mut self, direction: Dir, limit: Scalar, gain: Scalar) {
         let room = limit.minus(self.player.velocity.along(direction));
         if room.is_positive() || self.rules.brake_above_limit {
@@ -52,7 +51,7 @@ impl Tick<'_> {
         if self.rules.keys.limit == KeyLimit::WishOnly { speed.min(self.top_speed) } else { speed }
     }
 
-    #[cfg_attr(not(compact), inline(always))]
+    #[inline(always)]
     fn accelerate_on_ground(&mut self, wish: Wish) {
         let (rules, player) = (self.rules, &*self.player);
         let mut speed = self.within_top_speed(wish.speed);
@@ -70,7 +69,7 @@ impl Tick<'_> {
         self.push_towards(wish.direction, speed, gain);
     }
 
-    #[cfg_attr(not(compact), inline(always))]
+    #[inline]
     fn ground_gain(&self, wish_speed: Scalar) -> Scalar {
         let (ground, rates) = (&self.rules.ground, &self.rules.rates);
         let gain = wish_speed.times(rates.ground);
@@ -101,7 +100,7 @@ impl Tick<'_> {
         self.accelerate_on_ground(Wish { direction: sum.direction(), speed });
     }
 
-    #[cfg_attr(not(compact), inline(always))]
+    #[inline]
     fn cap_ground_speed(&mut self) {
         let ground = &self.rules.ground;
         if ground.cap_speed {
@@ -123,12 +122,11 @@ impl Tick<'_> {
         }
     }
 
-    #[cfg_attr(not(compact), inline(always))]
+    #[inline]
     fn accelerate_in_air(&mut self, mut wish: Wish) {
         let (air, rates) = (&self.rules.air, &self.rules.rates);
         if air.no_braking_above != Scalar::ZERO {
-            let Wish { direction, speed } = self.wish_without_braking(wish);
-            wish = Wish { direction: direction.level(), speed };
+            wish = self.wish_without_braking(wish);
         }
         let (mut speed, mut rate) = (self.within_top_speed(wish.speed), rates.air);
         if rates.air_strafe != Rate::ZERO && self.keys.forward_share == Ratio::ZERO {

@@ -11,7 +11,6 @@ use crate::rules::Launch;
 
 impl Tick<'_> {
     /// Performs a trigger that does not relocate. Pushes do not follow a player who was moved.
-    #[inline(never)]
     pub(super) fn act(&mut self, action: &Action, touch: &Touch, relocated: bool) {
         match *action {
             Action::Custom { id } => {

@@ -10,8 +10,11 @@ const LONGEST_CARRY: Scalar = units(4096.0);
 
 impl Tick<'_> {
     /// Moves the player with what they stand on, and out of the way of what moved into them.
-    #[cfg_attr(not(compact), inline(always))]
+    #[inline]
     pub(crate) fn ride(&mut self) {
+        if !self.space.kinds().meets(Kinds::MOVING) {
+            return;
+        }
         let player = &*self.player;
         let is_concerned = player.ground_body != BodyId::STATIC
             || self.space.may_have(Kinds::MOVING, &self.hull.wrapping_moved(player.position));
@@ -63,7 +66,6 @@ impl Tick<'_> {
         first
     }
 
-    #[inline(never)]
     fn motion_of(&self, body: BodyId) -> Motion {
         if body == BodyId::STATIC {
             return Motion::default();
@@ -75,14 +77,14 @@ impl Tick<'_> {
     }
 
     /// A rider's velocity is relative to what they stand on.
-    #[cfg_attr(not(compact), inline(always))]
+    #[inline]
     pub(super) fn stand_on(&mut self, body: BodyId) {
         if body != self.player.ground_body {
             self.change_ground_body(body);
         }
     }
 
-    #[cold]
+    #[inline(never)]
     fn change_ground_body(&mut self, body: BodyId) {
         let left = self.motion_of(self.player.ground_body).displacement;
         let joined = self.motion_of(body).displacement;
@@ -93,8 +95,7 @@ impl Tick<'_> {
     }
 
     /// A base velocity that nothing renewed becomes the player's own.
-    #[cfg_attr(not(compact), inline(always))]
-    #[cfg_attr(compact, inline(never))]
+    #[inline]
     pub(crate) fn release_base_velocity(&mut self) {
         let base = self.player.base_velocity;
         if !core::mem::take(&mut self.player.base_renewed) && !base.is_zero() {
@@ -103,8 +104,10 @@ impl Tick<'_> {
         }
     }
 
-    #[inline(never)]
     pub(crate) fn ride_conveyor(&mut self) {
+        if self.player.ground_body == BodyId::STATIC {
+            return;
+        }
         let conveyor = self.motion_of(self.player.ground_body).conveyor.horizontal();
         if !conveyor.is_zero() {
             self.renew_base_velocity(conveyor);

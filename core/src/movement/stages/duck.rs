@@ -200,7 +200,7 @@ impl Tick<'_> {
         if !self.player.ducked || self.rules.duck.finish_again {
             self.set_stance(true, if self.player.ducked { Scalar::ZERO } else { lift });
             if self.player.on_ground || self.rules.duck.style != DuckStyle::TimedDown {
-                self.reclassify();
+                self.classify();
             }
         }
     }
@@ -208,7 +208,7 @@ impl Tick<'_> {
     fn stand(&mut self, lift: Scalar) {
         (self.player.tuck_pending, self.player.timers.duck_us) = (false, 0);
         self.set_stance(false, lift);
-        self.reclassify();
+        self.classify();
     }
 
     fn set_stance(&mut self, ducked: bool, lift: Scalar) {
@@ -222,11 +222,10 @@ impl Tick<'_> {
     /// Puts the feet down on ground that is within the tuck, and lets the eyes catch up.
     fn untuck(&mut self) {
         if self.put_feet_down() {
-            self.reclassify();
+            self.classify();
         }
     }
 
-    #[inline(never)]
     fn put_feet_down(&mut self) -> bool {
         let (rules, feet) = (&self.rules.duck, self.player.position);
         if self.space.is_open(self.hull, &feet, &Vec3::vertical(rules.air_lift.negated())) {
@@ -282,8 +281,10 @@ impl Tick<'_> {
     }
 
     /// Keeps the eyes clear of a low ceiling.
-    #[inline(never)]
     pub(crate) fn keep_eyes_clear(&mut self) {
+        if self.rules.duck.eye_clearance == Scalar::ZERO {
+            return;
+        }
         let (clearance, player) = (self.rules.duck.eye_clearance, &*self.player);
         let resting = self.rules.resting_eye_z(player.ducked && !player.duck_moving);
         let up_to_eyes = Bounds::new(self.hull.min, self.hull.max.with_z(resting));

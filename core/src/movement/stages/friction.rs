@@ -8,7 +8,7 @@ use crate::rules::{EDGE_PROBE_AHEAD, EDGE_PROBE_DEPTH, FrictionModel};
 const LEAST_SLOWED: Scalar = units(0.1);
 
 impl Tick<'_> {
-    #[cfg_attr(not(compact), inline(always))]
+    #[inline(always)]
     pub(crate) fn apply_friction(&mut self) {
         let player = &*self.player;
         let is_moving = player.velocity.x.size() >= Scalar::ONE;
@@ -17,7 +17,6 @@ impl Tick<'_> {
         }
     }
 
-    #[inline(never)]
     fn slow_down(&mut self) {
         use FrictionModel::{AllAxes, Constant, Horizontal, HorizontalSlowsAll};
         let (model, on_ground) = (self.rules.ground.friction_model, self.player.on_ground);
@@ -68,7 +67,6 @@ impl Tick<'_> {
     }
 
     /// The probe starts below the floor, so it is free only where the whole hull overhangs.
-    #[inline(never)]
     fn overhangs_a_drop(&self, velocity: Vec3) -> bool {
         let hull = self.hull;
         let depth = hull.max.z.times(self.rules.ground.edge_probe_drop);

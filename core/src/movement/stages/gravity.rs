@@ -6,8 +6,7 @@ use crate::rules::{GravityTiming, WaterJumpRules, WaterJumpStyle};
 
 impl Tick<'_> {
     /// Before anything else changes the velocity of a player who is not climbing.
-    #[cfg_attr(not(compact), inline(always))]
-    #[cfg_attr(compact, inline(never))]
+    #[inline]
     pub(crate) fn begin_gravity(&mut self) {
         if self.rules.water.measure_for_gravity {
             self.measure_water();
@@ -31,8 +30,7 @@ impl Tick<'_> {
     }
 
     /// After the move and the ground test.
-    #[cfg_attr(not(compact), inline(always))]
-    #[cfg_attr(compact, inline(never))]
+    #[inline]
     pub(crate) fn end_gravity(&mut self) {
         self.limit_velocity();
         if self.rules.gravity_timing != GravityTiming::Split {
@@ -57,12 +55,10 @@ impl Tick<'_> {
         }
     }
 
-    #[cfg_attr(not(compact), inline(always))]
-    #[cfg_attr(compact, inline(never))]
+    #[inline]
     pub(crate) fn round_velocity(&mut self) {
         if self.rules.round_velocity {
-            let Vec3 { x, y, z } = &mut self.player.velocity;
-            (*x, *y, *z) = (whole_ties_even(*x), whole_ties_even(*y), whole_ties_even(*z));
+            self.player.velocity = self.player.velocity.map(whole_ties_even);
         }
     }
 }

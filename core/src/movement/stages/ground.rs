@@ -1,6 +1,6 @@
 //! The ground test: whether there is something to stand on.
 
-use crate::collision::{Hit, Kind, Nearest};
+use crate::collision::{Hit, Nearest};
 use crate::math::{Bounds, Fixed32, Grip, Scalar, Vec3};
 use crate::movement::context::Tick;
 use crate::movement::motion::let_down;
@@ -8,8 +8,7 @@ use crate::rules::{LadderStyle, LiftOff, Quarters, Settle};
 
 impl Tick<'_> {
     /// What is checked before anything moves: that the player is in no solid, and their footing.
-    #[cfg_attr(not(compact), inline(always))]
-    #[cfg_attr(compact, inline(never))]
+    #[inline]
     pub(crate) fn check_footing(&mut self) {
         let tests = self.rules.footing.test_first || self.player.on_ladder;
         if tests {
@@ -22,15 +21,14 @@ impl Tick<'_> {
         }
         self.get_free();
         if tests {
-            self.reclassify();
+            self.classify();
         } else if self.player.velocity.z > self.rules.footing.launch_speed {
             self.leave_ground();
         }
     }
 
     /// Works out the water level, and whether the player is on the ground.
-    #[cfg_attr(not(compact), inline(always))]
-    #[cfg_attr(compact, inline(never))]
+    #[inline(never)]
     pub(crate) fn classify(&mut self) {
         let mut below = Nearest::NONE;
         if !self.is_thrown() {
@@ -39,27 +37,19 @@ impl Tick<'_> {
         self.classify_by(&below.hit);
     }
 
-    /// [`Self::classify`] for the rarer callers, who share one copy of it.
-    #[cfg_attr(not(compact), inline(never))]
-    #[cfg_attr(compact, inline(always))]
-    pub(crate) fn reclassify(&mut self) {
-        self.classify();
-    }
-
-    #[inline(always)]
+    #[inline]
     pub(super) fn probe_depth(&self) -> Scalar {
         self.rules.probe_depths[usize::from(self.player.on_ground)]
     }
 
-    #[cfg_attr(not(compact), inline(always))]
-    #[cfg_attr(compact, inline(never))]
+    #[inline(always)]
     fn look_down(&self, below: &mut Nearest) {
         // The depth is never less. Knowing its sign lets the compiler drop the other direction.
         let down = Vec3::vertical(self.probe_depth().max(Scalar::DELTA).negated());
         self.space.search::<true>(below, self.hull, &self.player.position, &down);
     }
 
-    #[inline(always)]
+    #[inline]
     fn is_thrown(&self) -> bool {
         self.player.velocity.z > self.rules.thrown_speed && !self.runs_uphill()
     }
@@ -70,25 +60,9 @@ impl Tick<'_> {
             && self.is_runner(self.path.launch_velocity)
     }
 
+    /// The water level is measured where the player ends up, unless it decides where that is.
     #[inline(always)]
     fn classify_by(&mut self, below: &Hit) {
-        if !cfg!(compact) && self.stays_dry() {
-            self.player.water_level = 0;
-            self.test_ground(below);
-        } else {
-            self.classify_with_water(below);
-        }
-    }
-
-    #[inline(always)]
-    fn stays_dry(&self) -> bool {
-        !self.space.kinds().has(Kind::Water)
-            || (self.rules.footing.settle != Settle::Always && !self.may_be_wet())
-    }
-
-    /// The water level is measured where the player ends up, unless it decides where that is.
-    #[inline(never)]
-    fn classify_with_water(&mut self, below: &Hit) {
         let settles_first = self.rules.footing.settle == Settle::Always;
         if !settles_first {
             self.measure_water();
@@ -99,8 +73,7 @@ impl Tick<'_> {
         }
     }
 
-    #[cfg_attr(not(compact), inline(always))]
-    #[cfg_attr(compact, inline(never))]
+    #[inline(always)]
     fn test_ground(&mut self, below: &Hit) {
         let (rules, player) = (self.rules, &mut *self.player);
         if !rules.footing.keep_grip {
@@ -124,7 +97,6 @@ impl Tick<'_> {
         }
     }
 
-    #[cfg_attr(not(compact), inline(never))]
     fn lifts_off(&self, below: &Hit) -> bool {
         let rules = &self.rules.footing;
         rules.lift_off == LiftOff::FromSurface
@@ -157,7 +129,6 @@ impl Tick<'_> {
         Some(rest.ground)
     }
 
-    #[inline(never)]
     fn probe_quarters(&self) -> Option<Hit> {
         let (hull, depth) = (self.hull, self.probe_depth());
         [(false, false), (true, true), (false, true), (true, false)].into_iter().find_map(

@@ -7,7 +7,7 @@ use crate::rules::{Gait, JumpLatch, Keys, UpAxis};
 
 impl Tick<'_> {
     /// Where jump and duck make one axis, holding both is holding neither.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn cancel_opposed_buttons(&mut self) {
         let both = Buttons::JUMP | Buttons::DUCK;
         if self.holds(both) && self.rules.keys.up_axis == UpAxis::JumpAndDuck {
@@ -15,15 +15,8 @@ impl Tick<'_> {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn choose_gait(&mut self) {
-        if cfg!(compact) || self.rules.speed.gait != Gait::Fixed {
-            self.choose_speed();
-        }
-    }
-
-    #[inline(never)]
-    fn choose_speed(&mut self) {
         let speed = &self.rules.speed;
         let slow = match speed.gait {
             Gait::Fixed => false,
@@ -58,25 +51,19 @@ impl Tick<'_> {
             self.holds(Buttons::WALK) && !too_fast_to_walk && !self.holds(Buttons::DUCK);
     }
 
-    #[cfg_attr(not(compact), inline(always))]
-    #[cfg_attr(compact, inline(never))]
+    #[inline(always)]
     pub(crate) fn read_keys(&mut self) {
         let (rules, axes) = (self.rules, [self.input.forward, self.input.side, self.up_axis()]);
         let walks = self.holds(Buttons::WALK) && rules.keys.walk_scale != Ratio::ONE;
         let is_usual = !walks && self.top_speed == rules.speed.run;
-        match rules.keyboard.get(axes) {
-            Some(keys) if is_usual => self.keys = *keys,
-            _ => self.work_out_keys(axes, walks),
-        }
-        self.keys.mirror(axes);
+        let keys = match rules.keyboard.get(axes) {
+            Some(keys) if is_usual => *keys,
+            _ => Keys::new(&rules.keys, self.top_speed, axes, walks),
+        };
+        self.keys = keys.with_signs_of(axes);
     }
 
-    #[cfg_attr(not(compact), inline(never))]
-    fn work_out_keys(&mut self, axes: [i8; 3], walks: bool) {
-        self.keys = Keys::new(&self.rules.keys, self.top_speed, axes, walks);
-    }
-
-    #[inline]
+    #[inline(always)]
     fn up_axis(&self) -> i8 {
         let player = &*self.player;
         if self.rules.keys.up_axis == UpAxis::Analog {

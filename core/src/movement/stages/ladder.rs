@@ -44,8 +44,7 @@ impl Tick<'_> {
     }
 
     /// Takes hold of a ladder or lets go, and sets the velocity of a climb.
-    #[cfg_attr(compact, inline)]
-    #[cfg_attr(not(compact), inline(always))]
+    #[inline]
     pub(crate) fn check_ladder(&mut self, zone: Option<&Bounds>) -> LadderContact {
         let timer = &mut self.player.timers.ladder_catch_us;
         *timer = timer.saturating_sub(self.rules.tick_us);
@@ -55,7 +54,7 @@ impl Tick<'_> {
         self.look_for_ladder(zone)
     }
 
-    #[cfg_attr(not(compact), inline(never))]
+    #[inline(never)]
     fn look_for_ladder(&mut self, zone: Option<&Bounds>) -> LadderContact {
         let normal = match zone {
             Some(zone) => self.face_towards_player(zone),
@@ -65,10 +64,12 @@ impl Tick<'_> {
     }
 
     /// The extra check after a move, for a player who has just walked off an edge.
-    #[inline(never)]
     pub(crate) fn catch_ladder(&mut self, was_walking: bool) {
+        if self.rules.ladder.catch_ms == 0 {
+            return;
+        }
         if was_walking {
-            self.reclassify();
+            self.classify();
             if self.player.on_ground {
                 return;
             }
@@ -84,13 +85,12 @@ impl Tick<'_> {
         }
     }
 
-    #[cfg_attr(not(compact), inline(always))]
+    #[inline]
     fn probes_for_ladders(&self) -> bool {
         self.space.kinds().has(Kind::Ladder) && self.rules.ladder.style == LadderStyle::Probe
     }
 
     /// The face of `zone` by which a line between the two centres enters it.
-    #[inline(never)]
     fn face_towards_player(&self, zone: &Bounds) -> Dir {
         let centre = self.bounds().centre();
         let zone_brush = Brush::cuboid(*zone, Surface::LADDER);
@@ -105,7 +105,6 @@ impl Tick<'_> {
     }
 
     /// The normal of the ladder found, or zero.
-    #[inline(never)]
     fn probe_for_ladder(&mut self, behind: bool) -> Dir {
         let (rules, player) = (&self.rules.ladder, &*self.player);
         let probe = if player.on_ladder {
@@ -129,7 +128,7 @@ impl Tick<'_> {
         trace.normal
     }
 
-    #[cfg_attr(not(compact), inline(always))]
+    #[inline]
     fn use_ladder(&mut self, normal: Dir) -> LadderContact {
         (self.player.on_ladder, self.player.ladder_normal) = (false, Dir::ZERO);
         if normal.is_zero() { LadderContact::None } else { self.climb_or_push_off(normal) }

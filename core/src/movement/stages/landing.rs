@@ -8,8 +8,7 @@ use crate::movement::motion::detour;
 use crate::rules::{Landing, Settle};
 
 impl Tick<'_> {
-    #[cfg_attr(not(compact), inline(always))]
-    #[cfg_attr(compact, inline(never))]
+    #[inline(always)]
     pub(super) fn find_ground(&mut self, hit: &Hit) {
         let rules = &self.rules.footing;
         let was_on_ground = self.player.on_ground;
@@ -30,7 +29,6 @@ impl Tick<'_> {
         }
     }
 
-    #[inline(never)]
     fn settle_on_ground(&mut self, was_on_ground: bool) {
         let settles = match self.rules.footing.settle {
             Settle::Always => true,
@@ -80,7 +78,7 @@ impl Tick<'_> {
     }
 
     /// There is nothing to stand on.
-    #[inline]
+    #[inline(always)]
     pub(super) fn fall_free(&mut self) {
         let rules = &self.rules.footing;
         if self.bumps.ground && rules.landing == Landing::OnContact {

@@ -28,14 +28,13 @@ impl Tick<'_> {
             Swum::Blocked => self.slide(false, true),
         }
         self.end_move();
-        self.reclassify();
+        self.classify();
         if self.player.on_ground && self.rules.footing.landing != Landing::KeepFall {
             self.player.velocity.z = Scalar::ZERO;
         }
     }
 
     /// Sets the velocity for the move.
-    #[inline(never)]
     fn stroke(&mut self) {
         let rules = &self.rules.water;
         self.look_for_wall_to_climb();
@@ -128,7 +127,6 @@ impl Tick<'_> {
         }
     }
 
-    #[inline(never)]
     fn try_dropping_in(&mut self) -> Swum {
         let (feet, way) = (self.player.position, self.player.velocity.over(self.rules.dt));
         let dropped = match self.rules.water.travel {

@@ -9,7 +9,7 @@ use crate::movement::run::Run;
 use crate::rules::{GravityTiming, Stick};
 
 impl Tick<'_> {
-    #[cfg_attr(not(compact), inline(always))]
+    #[inline(always)]
     pub(crate) fn walk(&mut self) {
         let ground = &self.rules.ground;
         if ground.follow_slope {
@@ -32,7 +32,7 @@ impl Tick<'_> {
         self.end_move();
     }
 
-    #[cfg_attr(not(compact), inline(always))]
+    #[inline(always)]
     pub(crate) fn fly(&mut self) {
         let timing = self.rules.gravity_timing;
         if timing == GravityTiming::BeforeMove {
@@ -56,16 +56,16 @@ impl Tick<'_> {
     }
 
     /// The base velocity joins in for the move alone, so that friction never acts on it.
-    #[cfg_attr(not(compact), inline(always))]
+    #[inline]
     pub(super) fn begin_move(&mut self) {
-        self.path.launch_velocity = self.player.velocity.copied();
+        self.path.launch_velocity = self.player.velocity;
         let base = self.player.base_velocity.horizontal();
         if !base.is_zero() {
             self.add_velocity(base);
         }
     }
 
-    #[cfg_attr(not(compact), inline(always))]
+    #[inline]
     pub(super) fn end_move(&mut self) {
         let base = self.player.base_velocity.horizontal();
         if !base.is_zero() {
@@ -76,7 +76,6 @@ impl Tick<'_> {
         }
     }
 
-    #[inline(never)]
     fn report_wall(&mut self) {
         self.events
             .push(Event::TouchedWall { normal: self.bumps.wall, surface: self.bumps.wall_surface });
@@ -84,10 +83,8 @@ impl Tick<'_> {
 
     /// Flies along the view through everything, rising with jump and sinking with duck.
     #[cold]
-    #[inline(never)]
     pub(crate) fn noclip(&mut self) {
         self.leave_ground();
-        self.player.ducked_out_of = 0;
         self.space.go_anywhere();
         let vertical = i32::from(self.holds(Buttons::JUMP)) - i32::from(self.holds(Buttons::DUCK));
         let up =
@@ -99,9 +96,10 @@ impl Tick<'_> {
     }
 
     /// Moves stop at the edge of the coordinate range. This takes the outward speed, and says so.
-    #[cold]
-    #[inline(never)]
     pub(crate) fn stop_at_edge(&mut self) {
+        if !self.space.is_near_edge() {
+            return;
+        }
         let (Player { position, velocity, .. }, limit) =
             (&mut *self.player, &self.rules.position_limit);
         let reached = stop_at(limit.x, position.x, &mut velocity.x)

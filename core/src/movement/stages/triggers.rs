@@ -2,7 +2,7 @@
 
 use crate::collision::{Action, Brush, Kind, Kinds};
 use crate::math::{Bounds, Fixed32, Ratio, Vec3};
-use crate::movement::context::Tick;
+use crate::movement::context::{Start, Tick};
 
 /// The most trigger brushes that act in one tick.
 const MAX_TOUCHES: usize = 256;
@@ -16,7 +16,6 @@ struct Turn {
 }
 
 impl Turn {
-    #[inline(never)]
     fn is_before(&self, other: &Self) -> bool {
         (self.time, &self.words, self.id) < (other.time, &other.words, other.id)
     }
@@ -46,22 +45,16 @@ struct Visit {
 }
 
 impl Tick<'_> {
-    #[inline(never)]
-    pub(crate) fn touch_triggers(&mut self, start_hull: &Bounds, start: &Vec3, ducked_out_of: u32) {
-        if let Some(visit) = &mut self.visit_near_triggers(start_hull, start, ducked_out_of) {
+    pub(crate) fn touch_triggers(&mut self, start: &Start) {
+        if self.path.is_recorded()
+            && let Some(visit) = &mut self.visit_near_triggers(start)
+        {
             self.fire_triggers(visit);
         }
     }
 
-    #[cfg_attr(not(compact), inline(always))]
-    #[cfg_attr(compact, inline(never))]
-    fn visit_near_triggers(
-        &self,
-        start_hull: &Bounds,
-        start: &Vec3,
-        ducked_out_of: u32,
-    ) -> Option<Visit> {
-        let (mut hull, extent) = (*self.rules.hull(false), self.path.extent(start));
+    fn visit_near_triggers(&self, start: &Start) -> Option<Visit> {
+        let (mut hull, extent) = (*self.rules.hull(false), self.path.extent(&start.position));
         if self.meets_surfaces() {
             hull.min.z = self.rules.duck.air_lift.negated();
         }
@@ -69,16 +62,15 @@ impl Tick<'_> {
             return None;
         }
         Some(Visit {
-            start: start_hull.moved(*start),
-            start_room: hull.moved(*start),
-            ducked_out_of,
+            start: self.rules.hull(start.was_ducked).moved(start.position),
+            start_room: hull.moved(start.position),
+            ducked_out_of: start.ducked_out_of,
             region: hull.stretched(&extent),
             cut_off: Ratio::ONE,
         })
     }
 
-    #[cfg_attr(compact, inline(always))]
-    #[cfg_attr(not(compact), inline(never))]
+    #[inline(never)]
     fn fire_triggers(&mut self, visit: &mut Visit) {
         // The player is moved first, so that the others can tell whether they end up inside.
         let mut relocation = None;
@@ -92,7 +84,6 @@ impl Tick<'_> {
         }
     }
 
-    #[inline(never)]
     fn act_in_turn(&mut self, visit: &Visit, relocated: bool) {
         let mut previous = None;
         for _ in 0..MAX_TOUCHES {

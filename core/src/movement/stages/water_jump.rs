@@ -44,7 +44,6 @@ impl Tick<'_> {
         }
     }
 
-    #[inline(never)]
     fn throw_at_ledge(&mut self, along_view: bool) {
         let (rules, player) = (&self.rules.water_jump, &*self.player);
         let too_fast = !along_view && player.velocity.z < FASTEST_SINK;
@@ -107,7 +106,6 @@ impl Tick<'_> {
     }
 
     /// For the styles that hold a push, as swimming begins.
-    #[inline(never)]
     pub(super) fn look_for_wall_to_climb(&mut self) {
         let (rules, velocity) = (&self.rules.water_jump, self.player.velocity);
         if self.player.water_level != 2
@@ -174,13 +172,13 @@ impl Tick<'_> {
     }
 
     /// Whether a water jump is under way in which the player moves as usual, but cannot steer.
-    #[cfg_attr(not(compact), inline(always))]
+    #[inline]
     pub(crate) fn is_coasting(&self) -> bool {
         self.player.timers.water_jump_us != 0 && self.rules.water_jump.style == PointsThenCoast
     }
 
     /// Whether a water jump is under way that holds the horizontal velocity.
-    #[cfg_attr(not(compact), inline(always))]
+    #[inline]
     pub(crate) fn holds_water_jump_push(&self) -> bool {
         self.player.timers.water_jump_us != 0
             && matches!(self.rules.water_jump.style, Sweeps | Rays | Climb)
@@ -195,7 +193,7 @@ impl Tick<'_> {
             if self.player.velocity.z.is_negative() {
                 self.player.timers.water_jump_us = 0;
             }
-            return self.reclassify();
+            return self.classify();
         }
         let player = &mut *self.player;
         let left = player.timers.water_jump_us.saturating_sub(self.rules.tick_us);

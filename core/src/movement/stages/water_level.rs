@@ -15,14 +15,14 @@ const WAIST: usize = 1;
 const EYES: usize = 2;
 
 impl Tick<'_> {
-    #[cfg_attr(not(compact), inline(always))]
+    #[inline]
     pub(crate) fn measure_water(&mut self) {
         self.player.water_level = if self.may_be_wet() { self.water_level() } else { 0 };
     }
 
     /// A look that a later one may reuse has to be made, even if its answer is known.
-    #[inline(always)]
-    pub(super) fn may_be_wet(&self) -> bool {
+    #[inline]
+    fn may_be_wet(&self) -> bool {
         let feet = &const { Bounds::point(Vec3::vertical(FEET_HEIGHT)) };
         self.space.kinds().has(Kind::Water)
             && (self.rules.water.reuse_within != Scalar::ZERO
@@ -67,7 +67,6 @@ impl Tick<'_> {
     }
 
     /// Reusing an earlier answer makes slow movement through the surface show a tick late.
-    #[inline(never)]
     fn is_wet(&mut self, part: usize, height: Scalar) -> bool {
         let point = self.player.position.raised(height);
         let reuse_within = self.rules.water.reuse_within;

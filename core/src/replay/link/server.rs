@@ -84,7 +84,6 @@ impl<'a> Server<'a> {
 }
 
 // Apart, so that the text is off the stack while ticks run.
-#[inline(never)]
 fn refuse(error: ReplayError, answer: impl FnOnce(Message<'_>)) {
     let mut why = heapless::String::<MAX_PAYLOAD>::new();
     // The start of a reason that does not fit is still worth sending.
