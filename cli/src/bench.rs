@@ -1,7 +1,6 @@
 //! `strafix bench`: one pass of the benchmark's workload, on one thread.
 
 use std::io::Write;
-use std::path::PathBuf;
 use std::time::Instant;
 
 use anyhow::Result;
@@ -10,17 +9,14 @@ use strafix::technique::workload::{self, Bot};
 use strafix::{Collision, Player, Rules, World};
 
 use crate::command::{Outcome, print_json};
-use crate::level::{Level, Reading};
+use crate::level::{Level, LevelChoice};
 use crate::rules::{Choice, describe};
 
 #[derive(clap::Args)]
 #[command(after_help = "The default rules are quake3's, with 15 ms ticks and a 32x32x72 hull.")]
 pub(crate) struct Args {
-    /// A level file or a baked world [default: a flat floor]
-    #[arg(long, value_name = "FILE")]
-    map: Option<PathBuf>,
     #[command(flatten)]
-    reading: Reading,
+    level: LevelChoice,
     #[command(flatten)]
     rules: Choice,
     /// How many bots play; they never meet
@@ -58,7 +54,7 @@ struct Totals {
 
 pub(crate) fn run(args: &Args, out: &mut dyn Write) -> Result<Outcome> {
     let rules = args.rules.resolve(workload::RULESET)?;
-    let level = args.reading.load_or(args.map.as_deref(), Level::flat)?;
+    let level = args.level.load_or(Level::flat)?;
     let report = measure(args, &rules, &level.world()?);
     if args.json {
         print_json(out, &report)?;

@@ -1,11 +1,13 @@
 //! The level that a command runs in.
 
+mod choice;
 mod reading;
 mod workplace;
 
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
+pub(crate) use choice::LevelChoice;
 pub(crate) use reading::Reading;
 use strafix::bake::Builder;
 use strafix::import::bake_level;

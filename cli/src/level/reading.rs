@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use strafix::import::{Baked, Conventions, Options, Report, Up};
 
 use super::Level;
@@ -45,15 +45,6 @@ impl Reading {
             tell(format_args!("warning: {}: {fault}\n", path.display()));
         }
         Ok(level)
-    }
-
-    /// The level that `--map` names, or else a built-in one.
-    pub fn load_or(&self, map: Option<&Path>, built_in: fn() -> Result<Level>) -> Result<Level> {
-        ensure!(
-            map.is_some() || *self == Self::default(),
-            "--scale, --up and --conventions are for a level file; give one with --map"
-        );
-        map.map_or_else(built_in, |path| self.load(path))
     }
 
     fn options(&self) -> Result<Options> {

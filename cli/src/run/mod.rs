@@ -16,7 +16,7 @@ use source::Source;
 use crate::command::Outcome;
 use crate::console::{Lenient, tell};
 use crate::files;
-use crate::level::{Level, Reading};
+use crate::level::{Level, LevelChoice};
 use crate::rules::{self, Choice};
 
 #[derive(clap::Args)]
@@ -24,11 +24,8 @@ use crate::rules::{self, Choice};
 pub(crate) struct Args {
     /// A script, a replay, or a .csv trace
     input: PathBuf,
-    /// A level file or a baked world [default: a flat floor]
-    #[arg(long, value_name = "FILE")]
-    map: Option<PathBuf>,
     #[command(flatten)]
-    reading: Reading,
+    level: LevelChoice,
     #[command(flatten)]
     rules: Choice,
     /// Write every tick as a trace; - is standard output
@@ -65,7 +62,7 @@ impl Args {
 pub(crate) fn run(args: &Args, out: &mut dyn Write) -> Result<Outcome> {
     let name = || args.input.display().to_string();
     let file = files::open(&args.input)?;
-    let level = args.reading.load_or(args.map.as_deref(), Level::flat)?;
+    let level = args.level.load_or(Level::flat)?;
     args.check_paths(&level)?;
     let world = level.world()?;
     let source = Source::read(file, args, &world).with_context(name)?;

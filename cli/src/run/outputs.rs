@@ -36,7 +36,7 @@ impl Outputs {
             .map(|path| path.map(Output::create));
         let (csv, replay, plot) = (csv.transpose()?, replay.transpose()?, plot.transpose()?);
         let piped = args.csv_to_stdout().then(|| BufWriter::with_capacity(1 << 16, io::stdout()));
-        let map = args.map.as_ref().and_then(|path| path.file_name()?.to_str());
+        let map = args.level.map.as_ref().and_then(|path| path.file_name()?.to_str());
         let mut outputs = Self {
             piped_csv: piped.map(|out| Writer::new(out, rules, map)).transpose()?,
             csv: csv.map(|file| Writer::new(file, rules, map)).transpose()?,

@@ -54,7 +54,7 @@ impl Source {
     }
 
     fn trace(mut reader: Reader<'static>, args: &Args) -> Result<Self> {
-        if let Some(map) = reader.notes().map.as_ref().filter(|_| args.map.is_none()) {
+        if let Some(map) = reader.notes().map.as_ref().filter(|_| args.level.map.is_none()) {
             let map = quoted(map);
             tell(format_args!("note: running on the flat floor; to use {map}, give --map\n"));
         }

@@ -13,7 +13,7 @@ pub(crate) use verdict::Verdict;
 
 use crate::command::{Outcome, print_json};
 use crate::files;
-use crate::level::{Level, Reading};
+use crate::level::{Level, LevelChoice};
 use crate::rules::{self, Choice};
 
 #[derive(clap::Args)]
@@ -23,14 +23,11 @@ pub(crate) struct Args {
     /// The replays to check
     #[arg(required = true, value_name = "REPLAY")]
     replays: Vec<PathBuf>,
-    /// The level that they were recorded in [default: a flat floor, or with --device the course]
-    #[arg(long, value_name = "FILE")]
-    map: Option<PathBuf>,
     #[command(flatten)]
-    reading: Reading,
+    level: LevelChoice,
     #[command(flatten)]
     rules: Choice,
-    /// Also have the board on this serial port verify them, and require it to agree
+    /// Also have the board on this serial port verify them; --map then defaults to the course
     #[arg(long, value_name = "PORT")]
     device: Option<PathBuf>,
     /// Print the report as JSON
@@ -48,7 +45,7 @@ pub(crate) fn run(args: &Args, out: &mut dyn Write) -> Result<Outcome> {
     let chosen = args.rules.rules.is_some() || !args.rules.set.is_empty();
     let required = chosen.then(|| args.rules.resolve(rules::DEFAULT)).transpose()?;
     let built_in = if args.device.is_some() { Level::course } else { Level::flat };
-    let level = args.reading.load_or(args.map.as_deref(), built_in)?;
+    let level = args.level.load_or(built_in)?;
     let world = level.world()?;
     let check = |path: &PathBuf| Verdict::of_file(path, &world, required.as_deref());
     let mut replays: Vec<_> = args.replays.par_iter().map(check).collect();

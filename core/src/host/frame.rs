@@ -31,7 +31,7 @@ pub struct Frame {
 
 impl Frame {
     /// A unit is an inch.
-    pub const UNITS_PER_METRE: f64 = 1.0 / 0.0254;
+    pub const UNITS_PER_METRE: f64 = crate::math::UNITS_PER_METRE;
     /// strafix's own coordinates.
     pub const Z_UP: Self = Self { scale: 1.0, axes: Axes::ZUp };
     /// Units, with y up.

@@ -25,3 +25,6 @@ pub(crate) use scalar::{
 pub use vec3::Vec3;
 pub(crate) use vec3::polar;
 pub(crate) use wide::{mul_wide, rounded};
+
+/// A unit is an inch.
+pub(crate) const UNITS_PER_METRE: f64 = 1.0 / 0.0254;

@@ -1,14 +1,14 @@
 //! What the user may choose.
 
 use super::{Conventions, Format, ImportError};
-use crate::host::Frame;
 use crate::level::bake::point::Point;
+use crate::math::UNITS_PER_METRE;
 
 /// How to read a level. The default suits each format.
 #[derive(Clone, Debug, Default)]
 pub struct Options {
-    /// Units for each of the file's. By default 1 for a `.map`, and [`Frame::UNITS_PER_METRE`] for
-    /// a mesh.
+    /// Units for each of the file's. By default 1 for a `.map`, and
+    /// [`Frame::UNITS_PER_METRE`](crate::host::Frame::UNITS_PER_METRE) for a mesh.
     pub scale: Option<f64>,
     /// By default z for a `.map`, and y for a mesh.
     pub up: Option<Up>,
@@ -36,7 +36,7 @@ impl Options {
     pub(super) fn placement(&self, format: Format) -> Result<Placement, ImportError> {
         let (scale, up) = match format {
             Format::Map | Format::World => (1.0, Up::Z),
-            Format::Obj | Format::Gltf => (Frame::UNITS_PER_METRE, Up::Y),
+            Format::Obj | Format::Gltf => (UNITS_PER_METRE, Up::Y),
         };
         let chosen = Placement { scale: self.scale.unwrap_or(scale), up: self.up.unwrap_or(up) };
         if !(1e-6..=1e6).contains(&chosen.scale) {

@@ -35,7 +35,7 @@ impl<'a> Walk<'a> {
 
     #[inline(always)]
     fn is_above(&self, node: &NodeBytes, index: usize) -> bool {
-        half_word(node, index) as i16 > self.limits[index]
+        self.limits.get(index).is_some_and(|&limit| half_word(node, index) as i16 > limit)
     }
 
     #[inline(always)]
