@@ -134,7 +134,7 @@ impl Tick<'_> {
 
     #[inline]
     pub(crate) fn is_standable(&self, normal: Dir) -> bool {
-        normal.z() >= self.rules.footing.min_normal_z
+        self.rules.is_standable(normal)
     }
 
     pub(crate) fn meets_surfaces(&self) -> bool {

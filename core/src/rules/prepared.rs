@@ -5,8 +5,8 @@ use super::keys::Keyboard;
 use super::ruleset::Ruleset;
 use crate::collision::Sweep;
 use crate::math::{
-    Bounds, Fixed32, Grip, IS_WIDE, Rate, Ratio, Scalar, Seconds, TickMs, Vec3, mul_wide, ratio,
-    rescaled, rounded, units,
+    Bounds, Dir, Fixed32, Grip, IS_WIDE, Rate, Ratio, Scalar, Seconds, TickMs, Vec3, mul_wide,
+    ratio, rescaled, rounded, units,
 };
 
 /// A [`Ruleset`] that has passed [`validate`](Ruleset::validate). It derefs to that ruleset.
@@ -146,6 +146,12 @@ impl Rules {
     /// The values that were validated.
     pub fn ruleset(&self) -> &Ruleset {
         &self.ruleset
+    }
+
+    /// Whether ground with this normal is level enough to stand on.
+    #[inline]
+    pub(crate) fn is_standable(&self, normal: Dir) -> bool {
+        normal.z() >= self.footing.min_normal_z
     }
 
     /// The player's box, about their feet.

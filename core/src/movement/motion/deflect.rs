@@ -1,7 +1,7 @@
 //! The three ways in which a slide turns its velocity after a hit.
 
 use super::clip::ROUNDING;
-use super::faces::{Confined, confined, pressed_to};
+use super::faces::{Confined, along_crease, confined, pressed_to};
 use super::slide::{Next, Slide};
 use crate::math::{Dir, Fixed32, Ratio, Scalar, Vec3, ratio, rescaled, units};
 use crate::movement::context::Tick;
@@ -156,8 +156,4 @@ impl Tick<'_> {
 #[inline]
 fn enters(velocity: &Vec3, plane: &Dir) -> bool {
     !velocity.reaches(*plane, CLEAR_SPEED)
-}
-
-fn along_crease(velocity: Vec3, crease: Dir) -> Vec3 {
-    crease.times(velocity.along(crease))
 }

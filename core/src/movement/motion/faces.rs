@@ -22,7 +22,7 @@ pub(crate) fn confined(vector: Vec3, faces: &[Dir]) -> Confined {
         |&face: &Dir| Confined { vector: pressed_to(vector, face), along: [face, Dir::ZERO] };
     let along_two = |first: Dir, second: Dir| {
         let crease = first.cross(second).normalised();
-        Confined { vector: crease.times(vector.along(crease)), along: [first, second] }
+        Confined { vector: along_crease(vector, crease), along: [first, second] }
     };
     let creases = faces.iter().enumerate().flat_map(|(index, &first)| {
         faces.iter().take(index).map(move |&second| along_two(first, second))
@@ -30,6 +30,10 @@ pub(crate) fn confined(vector: Vec3, faces: &[Dir]) -> Confined {
     (faces.iter().rev().map(along_one).find(is_open))
         .or_else(|| creases.filter(is_open).max_by_key(|way| way.vector.length_squared()))
         .unwrap_or(Confined { vector: Vec3::ZERO, along: [Dir::ZERO; 2] })
+}
+
+pub(super) fn along_crease(vector: Vec3, crease: Dir) -> Vec3 {
+    crease.times(vector.along(crease))
 }
 
 /// `vector` without any part that points into `face`.

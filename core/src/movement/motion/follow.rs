@@ -1,7 +1,7 @@
 //! Keeping a walking player on the ground, wherever it leads.
 
 use super::faces::{confined, listed};
-use super::let_down::{Rest, let_down};
+use super::let_down::{MAX_FACES, Rest, let_down};
 use super::lip::detour;
 use crate::math::{Dir, Fixed32, Ratio, Scalar, Vec3, ratio, rescaled};
 use crate::movement::context::Tick;
@@ -17,13 +17,15 @@ impl Tick<'_> {
     pub(crate) fn follow_ground(&mut self, start: Vec3, velocity: Vec3) {
         let (feet, is_runner) = (self.player.position, self.is_runner(velocity));
         let climbed = feet.z.minus(start.z).max(Scalar::ZERO);
-        let rest = self.rest_below(feet, climbed).or_else(|| self.walk_in_legs(start, is_runner));
+        let rest = self
+            .rest_below(feet, climbed)
+            .or_else(|| is_runner.then(|| self.walk_in_legs(start))?);
         let Some(mut rest) = rest.filter(|rest| is_runner || rest.faces.is_empty()) else { return };
         if is_runner && rest.faces.is_empty() && self.is_held_by_face(&rest, start) {
             let _ = rest.faces.push(self.bumps.wall);
         }
         self.keep_walls(&mut rest, velocity);
-        let walls: heapless::Vec<Dir, 3> =
+        let walls: heapless::Vec<Dir, MAX_FACES> =
             listed(rest.faces.iter().map(|&face| rest.away_from(face)));
         let pushed = rest.faces.iter().zip(&walls).find(|(_, wall)| velocity.dot(**wall) < 0);
         if let Some(top) = pushed.and_then(|(&face, &wall)| self.top_of_kerb(&rest, face, wall)) {
@@ -67,11 +69,11 @@ impl Tick<'_> {
     }
 
     /// One tick can pass several narrow stairs, or more than a step's worth of slope.
-    fn walk_in_legs(&self, start: Vec3, is_runner: bool) -> Option<Rest> {
+    fn walk_in_legs(&self, start: Vec3) -> Option<Rest> {
         let leg = (self.player.position - start).horizontal().part(LEG);
         let walk = |from: Vec3| {
-            let ahead = is_runner.then(|| self.space.trace(self.hull, from, leg));
-            self.rest_below(ahead.filter(|ahead| ahead.is_clear())?.end, Scalar::ZERO)
+            let ahead = self.space.trace(self.hull, from, leg);
+            if ahead.is_clear() { self.rest_below(ahead.end, Scalar::ZERO) } else { None }
         };
         (1..LEGS).try_fold(walk(start)?, |rest, _| walk(rest.position))
     }

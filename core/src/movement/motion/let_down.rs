@@ -7,7 +7,7 @@ use crate::math::{Bounds, Dir, Fixed32, Ratio, Scalar, Vec3, ratio, rescaled};
 use crate::movement::space::Space;
 
 /// The most steep faces that are slid down on the way.
-const MAX_FACES: usize = 3;
+pub(super) const MAX_FACES: usize = 3;
 
 /// Where a hull comes to rest.
 pub(crate) struct Rest {
@@ -28,20 +28,19 @@ pub(crate) fn let_down(
     from: Vec3,
     depth: Scalar,
 ) -> Option<Rest> {
-    let is_standable = |normal: Dir| normal.z() >= space.rules.footing.min_normal_z;
     let (down, bottom) = (-Dir::UP.to_long_vector(), from.z.minus(depth));
     let mut trace = space.lift(hull, from, depth.negated());
     let mut faces = heapless::Vec::new();
     while !trace.normal.is_zero() {
         let position = trace.end;
-        if is_standable(trace.normal) {
+        if space.rules.is_standable(trace.normal) {
             return Some(Rest { position, ground: *trace, is_wedged: false, faces });
         }
         faces.push(trace.normal).ok()?;
         let slip = confined(down, &faces);
         let support =
             if slip.vector.is_zero() { Dir::UP } else { (slip.vector - down).direction() };
-        if is_standable(support) {
+        if space.rules.is_standable(support) {
             let ground = Hit { normal: support, ..*trace };
             return Some(Rest { position, ground, is_wedged: true, faces });
         }
